@@ -1,0 +1,108 @@
+import { ExactSum } from './exact';
+
+export type Vector = Float64Array;
+
+/** A symmetric matrix, by rows. For ill-conditioned data `low` carries 16 more digits. */
+export interface Matrix {
+  n: number;
+  high: Float64Array;
+  low?: Float64Array;
+}
+
+export function zeroMatrix(n: number, exact: boolean): Matrix {
+  return { n, high: new Float64Array(n * n), low: exact ? new Float64Array(n * n) : undefined };
+}
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i);
+}
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function joinArrays(parts: Float64Array[]): Float64Array {
+  if (parts.length === 1) return parts[0];
+  const joined = new Float64Array(sum(parts.map((part) => part.length)));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+export function dot(a: Vector, b: Vector, count = a.length, aStart = 0, bStart = 0): number {
+  // Two sums, so that one addition need not wait for the other.
+  let even = 0;
+  let odd = 0;
+  let i = 0;
+  for (; i + 1 < count; i += 2) {
+    even += a[aStart + i] * b[bStart + i];
+    odd += a[aStart + i + 1] * b[bStart + i + 1];
+  }
+  return even + odd + (i < count ? a[aStart + i] * b[bStart + i] : 0);
+}
+
+export function length(vector: Vector): number {
+  const largest = largestSize(vector);
+  if (largest === 0) return 0;
+  return largest * Math.sqrt(vector.reduce((total, value) => total + (value / largest) ** 2, 0));
+}
+
+export function largestSize(vector: Vector): number {
+  return vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
+}
+
+/** a + factor·b */
+export function along(a: Vector, b: Vector, factor = 1): Vector {
+  return a.map((value, i) => value + factor * b[i]);
+}
+
+export function times({ n, high }: Matrix, vector: Vector): Vector {
+  const product = new Float64Array(n);
+  for (let i = 0; i < n; i++) product[i] = dot(vector, high, n, 0, i * n);
+  return product;
+}
+
+export function addEntry({ high, low }: Matrix, at: number, factor: number, value: number, valueLow = 0): void {
+  if (!low) {
+    high[at] += factor * value;
+    return;
+  }
+  const total = new ExactSum(high[at], low[at]).add(value, factor, valueLow);
+  high[at] = total.high;
+  low[at] = total.low;
+}
+
+/** Adds factor·block to `matrix`, with the block's corner at (row, column). */
+export function addBlock(matrix: Matrix, block: Matrix, factor: number, row = 0, column = 0): Matrix {
+  const { n, high, low } = block;
+  for (let i = 0; i < n; i++) {
+    const start = (row + i) * matrix.n + column;
+    for (let j = 0; j < n; j++) addEntry(matrix, start + j, factor, high[i * n + j], low ? low[i * n + j] : 0);
+  }
+  return matrix;
+}
+
+export function scaled(matrix: Matrix, factor: number): Matrix {
+  return addBlock(zeroMatrix(matrix.n, Boolean(matrix.low)), matrix, factor);
+}
+
+export function withDiagonal(matrix: Matrix, extra: Vector): Matrix {
+  if (extra.every((value) => value === 0)) return matrix;
+  const copy = { n: matrix.n, high: matrix.high.slice(), low: matrix.low?.slice() };
+  extra.forEach((value, i) => addEntry(copy, i * (copy.n + 1), 1, value));
+  return copy;
+}
+
+/** The rows and columns with these indices. */
+export function pick({ n, high, low }: Matrix, indices: number[]): Matrix {
+  const size = indices.length;
+  const from = (entries: Float64Array): Float64Array => {
+    const picked = new Float64Array(size * size);
+    for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) picked[i * size + j] = entries[indices[i] * n + indices[j]];
+    return picked;
+  };
+  return { n: size, high: from(high), low: low && from(low) };
+}

@@ -1,0 +1,55 @@
+import { BLOCK_GROUPS, BLOCK_ROWS } from '../kernels/layout';
+import { cellsOf, type Block, type Store } from '../table/store';
+import { stopIfCancelled } from '../workers/cancel';
+import type { Rows } from './plan';
+
+/** Walks the blocks of a store, and hands out the cells of the chosen rows side by side. */
+export class Selection {
+  block!: Block;
+  /** How many rows of the current block are chosen. */
+  count = 0;
+  private readonly wanted: number;
+  private readonly chosen: number;
+
+  constructor(
+    private readonly store: Store,
+    private readonly rows: Rows,
+  ) {
+    const { heap } = store;
+    this.wanted = heap.zeros(32);
+    this.chosen = heap.allocate(4 * BLOCK_ROWS + 4);
+    heap.bytes.fill(1, this.wanted + rows.from, this.wanted + rows.to + 1);
+    if (rows.except !== undefined) heap.bytes[this.wanted + rows.except] = 0;
+  }
+
+  each(visit: () => void): void {
+    const { blocks, heap } = this.store;
+    for (let i = 0; i < blocks.length; i += this.rows.every ?? 1) {
+      stopIfCancelled();
+      this.block = blocks[i];
+      this.count = heap.kernels.selectRows(this.block.address + BLOCK_GROUPS, this.block.rows, this.wanted, this.chosen);
+      if (this.count) visit();
+    }
+  }
+
+  /** The table's own cells where all rows are chosen, and otherwise a copy in `scratch`. */
+  cells(column: number, scratch: number): number {
+    const cells = cellsOf(this.block, column);
+    if (this.count === this.block.rows && this.count % 2 === 0) return cells;
+    this.store.heap.kernels.gather(cells, this.chosen, this.count, scratch);
+    return scratch;
+  }
+
+  /** Where the i-th chosen row stands in its block. */
+  row(i: number): number {
+    return this.store.heap.ints[this.chosen / 4 + i];
+  }
+
+  line(i: number): number {
+    return this.store.lineOf(this.block, this.row(i));
+  }
+
+  setGroup(i: number, group: number): void {
+    this.store.heap.bytes[this.block.address + BLOCK_GROUPS + this.row(i)] = group;
+  }
+}

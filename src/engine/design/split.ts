@@ -1,0 +1,30 @@
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { mersenne } from 'pure-rand/generator/mersenne';
+import { TEST_GROUP } from './plan';
+
+/**
+ * Deals rows into the test group and `folds` folds, each class in proportion.
+ * The deal depends on the seed and the order of the rows alone, never on the threads.
+ */
+export function dealRows(classes: ArrayLike<number>, testFraction: number, folds: number, seed: number): Uint8Array {
+  const count = classes.length;
+  const random = mersenne(seed);
+  const order = new Uint32Array(count);
+  const sizes: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const j = uniformInt(random, 0, i);
+    order[i] = order[j];
+    order[j] = i;
+    sizes[classes[i]] = (sizes[classes[i]] ?? 0) + 1;
+  }
+  // Every class keeps a row to train on.
+  const tests = sizes.map((size) => Math.min(Math.round(testFraction * size), size - 1));
+  let dealt = 0;
+  const nextFold = sizes.map((size, k) => (dealt += size - tests[k]));
+  const groups = new Uint8Array(count);
+  for (const row of order) {
+    const k = classes[row];
+    groups[row] = tests[k]-- > 0 ? TEST_GROUP : nextFold[k]++ % folds;
+  }
+  return groups;
+}

@@ -1,0 +1,38 @@
+import type { Landscape } from '../../report/details';
+import { finiteOrNull } from '../../report/format';
+import { range, type Vector } from '../algebra/matrix';
+import type { Visit } from '../optimize/history';
+import { stopIfCancelled } from '../workers/cancel';
+
+export function evenlySpaced(least: number, most: number, count: number): number[] {
+  return range(count).map((i) => least + ((most - least) * i) / (count - 1));
+}
+
+/** Room for the whole path, and for some of the slope beyond its end. */
+function spanOf(values: number[], fallback: number): [number, number] {
+  const [least, most, end] = [Math.min(...values), Math.max(...values), values.at(-1)!];
+  const width = Math.max(most - least, fallback);
+  return [Math.min(least - 0.12 * width, end - 0.6 * width), Math.max(most + 0.12 * width, end + 0.6 * width)];
+}
+
+/** The cost around a solver's path along one or two parameters. The others stay where the path ended. */
+export async function landscapeOf(
+  cost: (parameters: Vector) => number | Promise<number>,
+  allVisits: Visit[],
+  chosen: { name: string; index: number }[],
+  side: number,
+): Promise<Landscape> {
+  // The later steps of a run that blew up would shrink the valley to a dot.
+  const visits = allVisits.filter((visit, i) => i < 3 || Math.abs(visit.cost) <= 30 * Math.abs(allVisits[0].cost) || visit.cost < allVisits[0].cost);
+  const tracks = chosen.map(({ index }) => visits.map((visit) => visit.parameters[index]));
+  const axes = chosen.map(({ name }, k) => ({ name, values: evenlySpaced(...spanOf(tracks[k], Math.abs(tracks[k][0]) * 1e-3 || (tracks[k].some(Boolean) ? 0 : 1)), side) }));
+  const costs: (number | null)[] = [];
+  const at = visits.at(-1)!.parameters.slice();
+  for (let cell = 0; cell < side ** chosen.length; cell++) {
+    stopIfCancelled();
+    chosen.forEach(({ index }, k) => (at[index] = axes[k].values[Math.floor(cell / side ** k) % side]));
+    costs.push(finiteOrNull(await cost(at)));
+  }
+  const path = visits.map(({ parameters: _, ...point }, i) => ({ ...point, x: tracks[0][i], y: tracks[1]?.[i] ?? point.cost }));
+  return { axes, costs, path };
+}

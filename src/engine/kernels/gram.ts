@@ -1,0 +1,135 @@
+// Gram matrices of centred, scaled and weighted columns. Only the lower triangle is written.
+import { productError, sumError, sumLanes } from './exact';
+import { COLUMN_BYTES } from './layout';
+
+/** Writes (x − centre) · scale · weight for each column into `panel`. */
+export function pack(
+  columns: usize,
+  centres: usize,
+  scales: usize,
+  n: i32,
+  weights: usize,
+  rows: i32,
+  panel: usize,
+): void {
+  for (let j = 0; j < n; j++, panel += COLUMN_BYTES) {
+    const column = load<usize>(columns + j * 4);
+    const centre = v128.load64_splat(centres + j * 8);
+    const scale = v128.load64_splat(scales + j * 8);
+    for (let at = 0; at < rows * 8; at += 16) {
+      const value = f64x2.mul(f64x2.sub(v128.load(column + at), centre), scale);
+      v128.store(panel + at, f64x2.mul(value, v128.load(weights + at)));
+    }
+  }
+}
+
+function addRow(out: usize, a: v128, b: v128, c: v128): void {
+  store<f64>(out, load<f64>(out) + inline.always(sumLanes(a)));
+  store<f64>(out, load<f64>(out, 8) + inline.always(sumLanes(b)), 8);
+  store<f64>(out, load<f64>(out, 16) + inline.always(sumLanes(c)), 16);
+}
+
+/** Three columns by three: the largest tile whose sums stay in the registers of x64. */
+function addTile(left: usize, right: usize, rows: i32, out: usize, rowBytes: usize): void {
+  const zero = f64x2.splat(0);
+  // prettier-ignore
+  let s00 = zero, s01 = zero, s02 = zero, s10 = zero, s11 = zero, s12 = zero, s20 = zero, s21 = zero, s22 = zero;
+  const end = left + rows * 8;
+  do {
+    const b0 = v128.load(right);
+    const b1 = v128.load(right, COLUMN_BYTES);
+    const b2 = v128.load(right, 2 * COLUMN_BYTES);
+    const a0 = v128.load(left);
+    s00 = f64x2.add(s00, f64x2.mul(a0, b0));
+    s01 = f64x2.add(s01, f64x2.mul(a0, b1));
+    s02 = f64x2.add(s02, f64x2.mul(a0, b2));
+    const a1 = v128.load(left, COLUMN_BYTES);
+    s10 = f64x2.add(s10, f64x2.mul(a1, b0));
+    s11 = f64x2.add(s11, f64x2.mul(a1, b1));
+    s12 = f64x2.add(s12, f64x2.mul(a1, b2));
+    const a2 = v128.load(left, 2 * COLUMN_BYTES);
+    s20 = f64x2.add(s20, f64x2.mul(a2, b0));
+    s21 = f64x2.add(s21, f64x2.mul(a2, b1));
+    s22 = f64x2.add(s22, f64x2.mul(a2, b2));
+    left += 16;
+    right += 16;
+  } while (left < end);
+  inline.always(addRow(out, s00, s01, s02));
+  inline.always(addRow(out + rowBytes, s10, s11, s12));
+  inline.always(addRow(out + 2 * rowBytes, s20, s21, s22));
+}
+
+/** Columns that stay in the second-level cache while all later ones pass by. */
+const BAND = 96;
+
+/** `n` is a multiple of three, and the side of `out`. */
+export function addGram(panel: usize, n: i32, rows: i32, out: usize): void {
+  for (let band = 0; band < n; band += BAND) {
+    for (let i = band; i < n; i += 3) {
+      for (let j = band; j <= i && j < band + BAND; j += 3) {
+        addTile(panel + i * COLUMN_BYTES, panel + j * COLUMN_BYTES, rows, out + (i * n + j) * 8, n * 8);
+      }
+    }
+  }
+}
+
+/** What rounding took from each value that `pack` wrote. */
+export function packErrors(
+  columns: usize,
+  centres: usize,
+  scales: usize,
+  n: i32,
+  weights: usize,
+  rows: i32,
+  errors: usize,
+): void {
+  for (let j = 0; j < n; j++, errors += COLUMN_BYTES) {
+    const column = load<usize>(columns + j * 4);
+    const shift = f64x2.neg(v128.load64_splat(centres + j * 8));
+    const scale = v128.load64_splat(scales + j * 8);
+    for (let at = 0; at < rows * 8; at += 16) {
+      const x = v128.load(column + at);
+      const weight = v128.load(weights + at);
+      const centred = f64x2.add(x, shift);
+      const scaled = f64x2.mul(centred, scale);
+      const error = f64x2.add(f64x2.mul(sumError(x, shift, centred), scale), productError(centred, scale, scaled));
+      const weighted = f64x2.mul(scaled, weight);
+      v128.store(errors + at, f64x2.add(f64x2.mul(error, weight), productError(scaled, weight, weighted)));
+    }
+  }
+}
+
+/** Adds high + low to the pair of doubles at `outHigh` and `outLow`. */
+function addPair(outHigh: usize, outLow: usize, high: f64, low: f64): void {
+  const old = load<f64>(outHigh);
+  const sum = old + high;
+  const error = f64x2.extract_lane(sumError(f64x2.splat(old), f64x2.splat(high), f64x2.splat(sum)), 0);
+  const rest = error + low + load<f64>(outLow);
+  store<f64>(outHigh, sum + rest);
+  store<f64>(outLow, rest - (sum + rest - sum));
+}
+
+/** The same matrix to about 31 digits, as the sum of `outHigh` and `outLow`. */
+export function addExactGram(panel: usize, errors: usize, n: i32, rows: i32, outHigh: usize, outLow: usize): void {
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j <= i; j++) {
+      let high = f64x2.splat(0);
+      let low = high;
+      for (let at = 0; at < rows * 8; at += 16) {
+        const left = i * COLUMN_BYTES + at;
+        const right = j * COLUMN_BYTES + at;
+        const a = v128.load(panel + left);
+        const b = v128.load(panel + right);
+        const product = f64x2.mul(a, b);
+        const cross = f64x2.add(f64x2.mul(a, v128.load(errors + right)), f64x2.mul(b, v128.load(errors + left)));
+        const sum = f64x2.add(high, product);
+        const lost = f64x2.add(inline.always(productError(a, b, product)), inline.always(sumError(high, product, sum)));
+        low = f64x2.add(low, f64x2.add(lost, cross));
+        high = sum;
+      }
+      const entry = (i * n + j) * 8;
+      addPair(outHigh + entry, outLow + entry, f64x2.extract_lane(high, 0), f64x2.extract_lane(low, 0));
+      addPair(outHigh + entry, outLow + entry, f64x2.extract_lane(high, 1), f64x2.extract_lane(low, 1));
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// Newton's method with a line search. An L1 penalty changes only how the step is found.
+import { cholesky } from '../algebra/cholesky';
+import { sumError } from '../algebra/exact';
+import { along, dot, largestSize, times, type Matrix, type Vector } from '../algebra/matrix';
+import { stopIfCancelled } from '../workers/cancel';
+import type { Observer } from './history';
+import { lassoStep } from './lasso';
+import { lassoCost, type Objective, type Point } from './objective';
+
+export interface NewtonPlan {
+  /** The size of a cost that matters: that of the model without features. */
+  unit: number;
+  /** Ends once a step promises less than this share of the unit. That step is still taken. */
+  tolerance: number;
+  /** Where a Hessian costs many gradients: one to start from, which the steps then correct (BFGS). */
+  guess?: Matrix;
+  /** With a guess: end without computing the true Hessian. */
+  trustGuess?: boolean;
+  /** Whether the cost falls for ever along this step. */
+  recedes?(step: Vector): Promise<boolean>;
+}
+
+export interface Optimum {
+  end: 'converged' | 'unbounded' | 'stalled';
+  parameters: Vector;
+  /** What rounding took from the parameters. */
+  rest: Vector;
+  cost: number;
+  /** These two are from before the last, tiny step. */
+  gradient: Vector;
+  curvature: Matrix;
+  step: Vector;
+}
+
+const MOST_ITERATIONS = 200;
+const MOST_GUESSED = 25;
+
+/** The BFGS update: the least change after which the matrix explains how the gradient changed along the step. */
+function corrected(matrix: Matrix, step: Vector, change: Vector, rescale: boolean): Matrix {
+  const { n } = matrix;
+  const expected = times(matrix, step);
+  const believed = dot(step, expected);
+  const found = dot(step, change);
+  if (!(found > 0 && believed > 0)) return matrix;
+  const scale = rescale ? found / believed : 1;
+  const high = new Float64Array(n * n);
+  for (let i = 0; i < n; i++) {
+    const [less, more] = [expected[i] / believed, change[i] / found];
+    for (let j = 0; j < n; j++) high[i * n + j] = scale * (matrix.high[i * n + j] - less * expected[j]) + more * change[j];
+  }
+  return { n, high };
+}
+
+export async function newton(objective: Objective, start: Vector, plan: NewtonPlan, observe?: Observer, known?: Point): Promise<Optimum> {
+  const { lasso } = objective;
+  let parameters = start;
+  let point = known ?? (await objective.evaluate(start, plan.guess ? 'precise' : 'curvature'));
+  let curvature = point.curvature ?? plan.guess!;
+  let last = { promise: Infinity, size: Infinity, exact: false };
+
+  for (let iteration = 1; ; iteration++) {
+    stopIfCancelled();
+    const { cost, gradient } = point;
+    const exact = point.curvature !== undefined;
+    const step = lasso ? lassoStep(curvature, gradient, parameters, lasso) : cholesky(curvature).solve(gradient).map((x) => -x);
+    const whole = along(parameters, step);
+    const promise = Math.abs(dot(gradient, step) + lassoCost(lasso, whole) - lassoCost(lasso, parameters));
+    const size = largestSize(step);
+    const finish = (end: Optimum['end']): Optimum => {
+      const rest = parameters.map((value, j) => sumError(value, step[j]));
+      const reached = end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
+      return { end, rest, gradient, curvature, step, ...reached };
+    };
+
+    // Where the classes are separated the promise vanishes too, but the steps stay long.
+    const short = size <= 1e-4 * Math.max(largestSize(parameters), Math.sqrt(plan.unit));
+    const atNoise = last.exact && promise >= last.promise / 4 && promise <= 1e-9 * plan.unit;
+    if ((exact || plan.trustGuess) && short && (promise <= plan.tolerance * plan.unit || atNoise)) return finish('converged');
+    if (exact && last.exact && size > last.size / 2 && !short && (await plan.recedes?.(step))) return finish('unbounded');
+    if (iteration > MOST_ITERATIONS || !Number.isFinite(promise)) return finish('stalled');
+
+    const nearlyThere = !plan.trustGuess && promise <= 100 * plan.tolerance * plan.unit;
+    const need = exact || nearlyThere || iteration >= MOST_GUESSED ? 'curvature' : 'precise';
+    let share = 1;
+    let next = await objective.evaluate(whole, need);
+    // A change that drowns in the cost's rounding cannot be checked, and needs no check.
+    while (!(next.cost <= cost - 1e-4 * share * promise + 1e-13 * plan.unit) && !(short && promise < 1e-9 * plan.unit)) {
+      if ((share /= 4) < 1e-30) return finish('stalled');
+      next = await objective.evaluate(along(parameters, step, share), need);
+    }
+    const taken = step.map((value) => share * value);
+    curvature = next.curvature ?? corrected(curvature, taken, along(next.gradient, gradient, -1), !plan.trustGuess && iteration <= 3);
+    parameters = along(parameters, taken);
+    point = next;
+    last = { promise, size, exact };
+    observe?.(point.cost, parameters);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Matrix, Vector } from '../algebra/matrix';
+
+export interface Point {
+  cost: number;
+  gradient: Vector;
+  /** The Hessian, where it was asked for. */
+  curvature?: Matrix;
+}
+
+/** `quick` may spend digits to save time; `precise` does not; `curvature` is precise and adds the Hessian. */
+export type Need = 'quick' | 'precise' | 'curvature';
+
+/** What the solvers see of a model. */
+export interface Objective {
+  evaluate(parameters: Vector, need: Need): Point | Promise<Point>;
+  /** The strength of an L1 penalty on each parameter. The cost includes it, and the gradient does not. */
+  lasso?: Vector;
+}
+
+export function softThreshold(value: number, by: number): number {
+  return Math.abs(value) <= by ? 0 : value - Math.sign(value) * by;
+}
+
+export function lassoCost(lasso: Vector | undefined, parameters: Vector): number {
+  return lasso ? lasso.reduce((total, strength, j) => total + strength * Math.abs(parameters[j]), 0) : 0;
+}
+
+/** The gradient of the whole cost. At a corner of the L1 penalty it is the shortest there is. */
+export function steepest({ lasso }: Objective, parameters: Vector, gradient: Vector): Vector {
+  if (!lasso) return gradient;
+  return gradient.map((slope, j) => (parameters[j] ? slope + Math.sign(parameters[j]) * lasso[j] : softThreshold(slope, lasso[j])));
+}

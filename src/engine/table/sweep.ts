@@ -1,0 +1,81 @@
+// Shares the bytes of a file among the shards, and joins what they report.
+import { availableParallelism, totalmem } from 'node:os';
+import { formatBytes, plural, quote } from '../../report/format';
+import { LIMITS } from '../../report/limits';
+import { FitError, goToLine } from '../../report/problem';
+import { SCAN_EXTRA_FIELD } from '../kernels/layout';
+import type { Pool, ShardHandle } from '../workers/pool';
+import { nextLineStart } from './chunks';
+import type { Dialect } from './dialect';
+import { rowTooLong } from './head';
+import { ROW_TOO_LONG, type ScanJob, type ScanReport } from './scan';
+import { checkUnchanged, type Source } from './source';
+
+/** Below this a thread takes longer to start than it saves. */
+const BYTES_PER_THREAD = 12 * 2 ** 20;
+/** A shard's memory ends at 2 GB. This leaves room for texts, scratch and a poor estimate. */
+const TABLE_BYTES_PER_SHARD = 2 ** 29;
+
+export function threadsFor(bytes: number): number {
+  return Math.max(1, Math.min(availableParallelism(), 8, Math.floor(bytes / BYTES_PER_THREAD)));
+}
+
+function memoryLimit(): number {
+  return LIMITS.memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+}
+
+/** The shards that it takes to hold the table. Refuses one that the machine cannot hold. */
+export function shardsToHold(source: Source, dialect: Dialect): number {
+  const bytes = (source.size / dialect.bytesPerRow) * (8 * dialect.width + 5);
+  if (bytes <= memoryLimit()) return Math.ceil(bytes / TABLE_BYTES_PER_SHARD);
+  throw new FitError(
+    `This table needs about ${formatBytes(bytes)} of memory, and the limit on this machine is ` +
+      `${formatBytes(memoryLimit())}. Fit a sample of the rows, or fewer columns.`,
+  );
+}
+
+function faultError({ status, column }: NonNullable<ScanReport['fault']>, line: number, dialect: Dialect): FitError {
+  if (status === ROW_TOO_LONG) return rowTooLong(line);
+  const name = dialect.names?.[column];
+  const message =
+    status === SCAN_EXTRA_FIELD
+      ? `Line ${line} has more than the ${plural(dialect.width, 'field')} of the ${dialect.names ? 'header' : 'other rows'}: ` +
+        `there is a value in column ${column + 1}. Put quotes around a value that holds the separator, or remove the extra one.`
+      : `The quote that opens on line ${line}, in column ${name ? quote(name) : column + 1}, is never closed. ` +
+        'Close it, or remove it.';
+  return new FitError(message, [goToLine(line)]);
+}
+
+export type Swept<Report> = Report & { firstLine: number };
+
+export async function sweep<Report extends ScanReport>(
+  pool: Pool,
+  source: Source,
+  dialect: Dialect,
+  marks: ScanJob['marks'],
+  scan: (shard: ShardHandle, job: ScanJob, index: number) => Report | Promise<Report>,
+): Promise<Swept<Report>[]> {
+  const count = pool.shards.length;
+  const { offset } = dialect.dataStart;
+  const cuts = pool.shards.map((_, i) =>
+    i ? nextLineStart(source, offset + Math.floor(((source.size - offset) * i) / count)) : offset,
+  );
+  const job = (i: number, start: number): ScanJob => {
+    const end = cuts.at(i + 1) ?? source.size;
+    return { source, delimiter: dialect.delimiter, marks, start, end, memory: memoryLimit() / count };
+  };
+  const reports = await pool.map((shard, i) => scan(shard, job(i, cuts[i]), i));
+
+  const swept: Swept<Report>[] = [];
+  let firstLine = dialect.dataStart.line;
+  for (let i = 0; i < count; i++) {
+    // The shard before knows where this one really starts. If the cut fell inside quotes, scan again from there.
+    const start = i ? swept[i - 1].end : offset;
+    const report = start === cuts[i] ? reports[i] : await scan(pool.shards[i], job(i, start), i);
+    checkUnchanged(source);
+    if (report.fault) throw faultError(report.fault, firstLine + report.fault.line, dialect);
+    swept.push({ ...report, firstLine });
+    firstLine += report.lines;
+  }
+  return swept;
+}

@@ -1,0 +1,82 @@
+import { isUtf8 } from 'node:buffer';
+import { FitError } from '../../report/problem';
+import { stopIfCancelled } from '../workers/cancel';
+import { closeSource, openSource, readBytes, type Input, type Source } from './source';
+import type { Extent } from './table';
+
+const NOT_TEXT: [signature: string, what: string][] = [
+  ['PK\x03\x04', 'a workbook or a zip archive'],
+  ['\xd0\xcf\x11\xe0', 'an Excel 97 workbook'],
+  ['PAR1\x15', 'a Parquet file'],
+  ['%PDF-', 'a PDF'],
+  ['SQLite format', 'a SQLite database'],
+];
+
+/** A file as UTF-8, whatever it was on disk. */
+export class Text {
+  encoding = 'UTF-8';
+  form: Extent['form'] = 'text';
+  private decoded = false;
+
+  private constructor(public source: Source) {}
+
+  static async open(input: Input, encoding: string | undefined): Promise<Text> {
+    const text = new Text(openSource(input));
+    try {
+      await text.unpack(encoding);
+      return text;
+    } catch (error) {
+      text.close();
+      throw error;
+    }
+  }
+
+  /** For a file that has turned out not to be UTF-8. False if it has been decoded before. */
+  async decode(encoding?: string): Promise<boolean> {
+    if (this.decoded) return false;
+    const result = await (await import('./unpack')).decode(this.source, encoding, stopIfCancelled);
+    this.replace(result.source);
+    this.encoding = result.encoding;
+    return (this.decoded = true);
+  }
+
+  close(): void {
+    closeSource(this.source);
+  }
+
+  private async unpack(encoding: string | undefined): Promise<void> {
+    if (this.startsWith('\x1f\x8b')) {
+      this.replace(await (await import('./unpack')).gunzip(this.source, stopIfCancelled));
+      this.form = 'gzip';
+    }
+    if (this.startsWith('\x93NUMPY')) {
+      this.replace(await (await import('./unpack')).npyToText(this.source, stopIfCancelled));
+      this.form = 'arrays';
+    }
+
+    const what = NOT_TEXT.find(([signature]) => this.startsWith(signature))?.[1];
+    if (what) throw new FitError(`This is ${what}, not a text file. Save the table as CSV, and fit that.`);
+    // The scanner checks the cells of the rest as it meets them.
+    const head = this.head();
+    const whole = head.length === this.source.size ? head.length : head.findLastIndex((byte) => byte < 128) + 1;
+    if (encoding !== undefined || !isUtf8(head.subarray(0, whole))) await this.decode(encoding);
+    if (this.head().includes(0)) {
+      throw new FitError('This is a binary file, or UTF-16 without its mark. Save it as CSV, or name its encoding.', [
+        { label: 'Read as UTF-16', change: { encoding: 'utf-16le' } },
+      ]);
+    }
+  }
+
+  private head(): Buffer {
+    return readBytes(this.source, 0, 65536);
+  }
+
+  startsWith(signature: string): boolean {
+    return readBytes(this.source, 0, signature.length).toString('latin1') === signature;
+  }
+
+  private replace(source: Source): void {
+    closeSource(this.source);
+    this.source = source;
+  }
+}

@@ -1,0 +1,107 @@
+// Turns a packed, foreign-encoded or NumPy file into UTF-8 text. Loaded only when one is met.
+import { closeSync, writeFileSync } from 'node:fs';
+import { Readable, type Transform } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { DecodeStream, getEncoding } from 'encoding-sniffer';
+import { parse } from 'npyjs';
+import { formatBytes, quote } from '../../report/format';
+import { LIMITS } from '../../report/limits';
+import { FitError } from '../../report/problem';
+import { openScratchFile } from '../files';
+import { readBytes, sourceOfBytes, sourceOfDescriptor, type Source } from './source';
+
+const CHUNK = 2 ** 20;
+const KEPT_IN_MEMORY = 32 * 2 ** 20;
+
+type Chunks = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
+
+async function collect(chunks: Chunks, stopIfCancelled: () => void): Promise<Source> {
+  const held: Buffer[] = [];
+  let descriptor: number | undefined;
+  let size = 0;
+  try {
+    for await (const chunk of chunks) {
+      stopIfCancelled();
+      size += held[held.push(Buffer.from(chunk)) - 1].length;
+      if (size > LIMITS.unpackedBytes) {
+        throw new FitError(`Unpacked, the file passes ${formatBytes(LIMITS.unpackedBytes)}. Save it as a plain UTF-8 CSV.`);
+      }
+      if (size <= KEPT_IN_MEMORY) continue;
+      descriptor ??= openScratchFile();
+      for (const part of held.splice(0)) writeFileSync(descriptor, part);
+    }
+  } catch (error) {
+    if (descriptor !== undefined) closeSync(descriptor);
+    throw error;
+  }
+  return descriptor === undefined ? sourceOfBytes(Buffer.concat(held)) : sourceOfDescriptor(descriptor);
+}
+
+function through(source: Source, transform: Transform): Chunks {
+  function* chunks(): Generator<Buffer> {
+    for (let offset = 0; offset < source.size; offset += CHUNK) yield readBytes(source, offset, CHUNK);
+  }
+  return Readable.from(chunks())
+    .on('error', (error) => transform.destroy(error))
+    .pipe(transform);
+}
+
+export async function gunzip(source: Source, stopIfCancelled: () => void): Promise<Source> {
+  try {
+    return await collect(through(source, createGunzip({ chunkSize: CHUNK })), stopIfCancelled);
+  } catch (error) {
+    if (!(error as { code?: string }).code?.startsWith('Z_')) throw error;
+    throw new FitError('The gzip file is damaged or cut short. Copy or pack it again.');
+  }
+}
+
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
+export async function decode(
+  source: Source,
+  userEncoding: string | undefined,
+  stopIfCancelled: () => void,
+): Promise<{ source: Source; encoding: string }> {
+  // Three bytes hold any byte order mark. Further on, the library would look for HTML tags.
+  const options = { userEncoding, maxBytes: 3 };
+  if (userEncoding !== undefined && !isEncoding(userEncoding)) {
+    throw new FitError(`${quote(userEncoding)} is no known encoding. Try utf-8, utf-16le or windows-1252.`, [], 'usage');
+  }
+  const encoding = getEncoding(readBytes(source, 0, 3), options);
+  return { source: await collect(through(source, new DecodeStream(options)), stopIfCancelled), encoding };
+}
+
+function* npyLines(source: Source): Generator<string> {
+  const refuse = (why: string): FitError => new FitError(`This .npy file ${why}. Save one table of plain numbers.`);
+  if (source.size > LIMITS.npyBytes) throw refuse(`is larger than ${formatBytes(LIMITS.npyBytes)}`);
+  let array: ReturnType<typeof parse>;
+  try {
+    array = parse(readBytes(source, 0, source.size).buffer as ArrayBuffer);
+  } catch {
+    throw refuse('is damaged, big-endian, or holds objects or records');
+  }
+  const values = array.data as unknown as ArrayLike<number | bigint | boolean | string>;
+  const [rows, columns = 1] = array.shape;
+  if (array.shape.length < 1 || array.shape.length > 2) throw refuse(`has ${array.shape.length} dimensions`);
+  if (!/^[iufb]/.test(array.dtype)) throw refuse('holds text or complex numbers');
+  if (values.length < rows * columns || columns < 1) throw refuse('is cut short');
+  const [rowStep, columnStep] = array.fortranOrder ? [1, rows] : [columns, 1];
+  let text = `${Array.from({ length: columns }, (_, j) => `x${j + 1}`).join(',')}\n`;
+  for (let row = 0; row < rows; row++) {
+    for (let j = 0; j < columns; j++) text += `${values[row * rowStep + j * columnStep]}${j + 1 < columns ? ',' : '\n'}`;
+    if (text.length < CHUNK) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
+}
+
+export function npyToText(source: Source, stopIfCancelled: () => void): Promise<Source> {
+  return collect(npyLines(source), stopIfCancelled);
+}

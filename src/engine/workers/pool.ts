@@ -1,0 +1,36 @@
+import type { Remote } from '../../report/rpc';
+import { assetPath } from './assets';
+import { cancelFlag } from './cancel';
+import { kernelModule } from './heap';
+import { Shard } from './shard';
+import { startThread, type Thread } from './thread';
+
+export type ShardHandle = Shard | Remote<Shard>;
+
+/** The shards of one table, in the order of the file. The first runs on this thread, so a small file starts none. */
+export class Pool {
+  readonly shards: ShardHandle[] = [new Shard()];
+  private readonly threads: Thread<Shard>[] = [];
+
+  growTo(size: number): void {
+    while (this.shards.length < size) {
+      const thread = startThread<Shard>(assetPath('shard-worker.js'), { cancel: cancelFlag(), kernels: kernelModule() });
+      this.threads.push(thread);
+      this.shards.push(thread.remote);
+    }
+  }
+
+  /** Runs a job on every shard at once. Even after a failure it waits for all, so that none is left busy. */
+  async map<T>(job: (shard: ShardHandle, index: number) => T | Promise<T>): Promise<T[]> {
+    if (this.shards.length === 1) return [await job(this.shards[0], 0)];
+    const running: Promise<T>[] = [];
+    // Last to first: the workers have their orders before this thread turns to its own share.
+    for (let i = this.shards.length - 1; i >= 0; i--) running[i] = (async () => job(this.shards[i], i))();
+    await Promise.allSettled(running);
+    return Promise.all(running);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.threads.map((thread) => thread.stop()));
+  }
+}

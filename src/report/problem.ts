@@ -1,0 +1,78 @@
+import type { Changes } from './options';
+
+/** A way out of a notice or an error: a button in the panel, flags on the command line. */
+export interface Cure {
+  label: string;
+  /** Lists of columns add to those already chosen. */
+  change?: Changes;
+  /** A line of the data file to open. */
+  line?: number;
+}
+
+export interface Notice {
+  code: string;
+  message: string;
+  cures?: Cure[];
+}
+
+export interface Problem {
+  /** `fault` is a bug of ours; the others are not. */
+  kind: 'data' | 'usage' | 'cancelled' | 'fault';
+  message: string;
+  cures: Cure[];
+  stack?: string;
+}
+
+/** An error whose message is written for the user. */
+export class FitError extends Error {
+  override readonly name = 'FitError';
+
+  constructor(
+    message: string,
+    readonly cures: Cure[] = [],
+    readonly kind: Problem['kind'] = 'data',
+  ) {
+    super(message);
+  }
+}
+
+export const goToLine = (line: number): Cure => ({ label: `Go to line ${line}`, line });
+
+const OUT_OF_MEMORY = 'There is not enough memory for this. Close other programs, or use fewer rows or columns.';
+
+const SYSTEM_ERRORS: Record<string, string> = {
+  ENOENT: 'There is no such file or folder',
+  ENOTDIR: 'There is no such folder',
+  EISDIR: 'This is a folder, not a file',
+  EACCES: 'Permission is denied',
+  EPERM: 'Permission is denied',
+  EROFS: 'The folder is read-only',
+  ENOSPC: 'The disk is full',
+  EDQUOT: 'The disk is full',
+  EFBIG: 'The file would be larger than this system allows',
+  EBUSY: 'Another program holds the file',
+};
+
+export function outOfMemory(): FitError {
+  return new FitError(OUT_OF_MEMORY);
+}
+
+/** Whatever was thrown, as plain data that can cross a thread and be shown. */
+export function problemOf(thrown: unknown): Problem {
+  const error: Error & { code?: string; path?: string } = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const { message, code = '', path, stack } = error;
+  // By name, because each bundle has its own copy of the class.
+  if (error.name === 'FitError') {
+    const { kind, cures } = error as FitError;
+    return { kind, message, cures, stack: kind === 'fault' ? stack : undefined };
+  }
+  if (Object.hasOwn(SYSTEM_ERRORS, code)) {
+    return { kind: 'data', message: `${SYSTEM_ERRORS[code]}${path ? `: ${path}` : '.'}`, cures: [] };
+  }
+  if (/allocation failed|out of memory|could not allocate/i.test(message)) return problemOf(outOfMemory());
+  return { kind: 'fault', message: `Fit Regression ran into a fault of its own: ${message}`, cures: [], stack };
+}
+
+export function errorOf({ message, cures, kind, stack }: Problem): FitError {
+  return Object.assign(new FitError(message, cures, kind), stack ? { stack } : {});
+}

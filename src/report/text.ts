@@ -1,0 +1,52 @@
+// Results as plain text, for the terminal, the log and the chat tool.
+import { formatNumber, formatCount, plural, printable } from './format';
+import type { Convergence, Evaluation, FitResult, Metrics, Minimum, Step } from './result';
+import { coefficientCells, convergenceFigures, describeRows, equationsOf, metricFigures, modelName, STATUS_WORDS, verdictOf } from './summary';
+
+/** The first column to the left, and the others to the right. */
+function aligned(cells: string[][]): string[] {
+  const rows = cells.map((row) => row.map(printable));
+  const widths = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j].length)));
+  return rows.map((row) => row.map((text, j) => (j ? text.padStart(widths[j]) : text.padEnd(widths[j]))).join('  ').trimEnd());
+}
+
+function paragraphs(...parts: string[][]): string {
+  return parts.filter((lines) => lines.length).map((lines) => lines.map(printable).join('\n')).join('\n\n');
+}
+
+function metricLines(metrics: Metrics, test?: Metrics): string[] {
+  const rows = metricFigures(metrics, test).map((figure) => [figure.label, figure.text, figure.test ?? '']);
+  return rows.length ? aligned(test ? [['', 'Training', 'Test'], ...rows] : rows) : [];
+}
+
+function convergenceLines(convergence: Convergence): string[] {
+  return aligned([['Status', STATUS_WORDS[convergence.status]], ...convergenceFigures(convergence).map(({ label, text }) => [label, text])]);
+}
+
+export function fitText(result: FitResult): string {
+  const { coefficients, withheld, classes } = result;
+  const positive = classes?.length === 2 ? `, positive class ${classes[1]}` : '';
+  return paragraphs(
+    [`${modelName(result)} of ${result.target}${positive}, on ${describeRows(result)}`, verdictOf(result)],
+    coefficients.length ? [...aligned(coefficientCells(result)), ...(withheld ? [withheld] : [])] : [],
+    equationsOf(result),
+    metricLines(result.metrics, result.testMetrics),
+    convergenceLines(result.convergence),
+  );
+}
+
+export function evaluationText({ file, rows, metrics }: Evaluation): string {
+  return paragraphs([`Scored ${formatCount(rows.used)} of ${plural(rows.read, 'row')} of ${file}`], metricLines(metrics));
+}
+
+export function minimumText({ point, convergence }: Minimum): string {
+  const rows = Object.entries(point).map(([name, value]) => [name, formatNumber(value, 7)]);
+  return paragraphs(rows.length ? aligned([['Variable', 'Value'], ...rows]) : [], convergenceLines(convergence));
+}
+
+export function stepText({ iteration, cost, step, weights, bias }: Step): string {
+  const list = (values: number[]): string =>
+    [...values.slice(0, 20).map((value) => formatNumber(value, 6)), ...(values.length > 20 ? ['…'] : [])].join(', ');
+  const b = bias.length > 1 ? `, b = [${list(bias)}]` : bias.length ? `, b = ${list(bias)}` : '';
+  return `Iteration ${iteration}: w = [${list(weights)}]${b}, step = ${formatNumber(step, 3)}, cost = ${formatNumber(cost, 8)}`;
+}
