@@ -5,7 +5,7 @@ import { FitError } from '../../report/problem';
 import { MAP_BYTES, MAP_SLOTS } from '../kernels/layout';
 import { isMissing, readNumber } from '../table/cells';
 import { formatDate } from '../table/dates';
-import type { Store } from '../table/store';
+import { cellsOf, type Store } from '../table/store';
 import { ALL_ROWS, type Category, type Rows, type Variable } from './plan';
 import { Selection } from './selection';
 
@@ -84,7 +84,7 @@ export class Categories {
       const selection = new Selection(this.store, rows);
       let fits = true;
       selection.each(() => {
-        fits &&= heap.kernels.tally(map, selection.cells(column, scratch), selection.count);
+        fits &&= heap.kernels.tally(map, selection.cells(cellsOf(selection.block, column), scratch), selection.count);
       });
       if (!fits) return undefined;
       const slots: number[] = [];

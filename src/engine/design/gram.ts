@@ -16,7 +16,7 @@ export class GramSums {
     count = 1,
   ) {
     const { heap, n } = pass;
-    this.side = exact ? n : 3 * Math.ceil(n / 3);
+    this.side = exact ? n : 4 * Math.ceil(n / 4);
     this.panel = heap.columns(this.side);
     this.errors = exact ? heap.columns(n) : 0;
     const size = this.side ** 2;
@@ -32,7 +32,7 @@ export class GramSums {
       kernels.packErrors(columns, centres, scales, n, roots, selection.count, this.errors);
       kernels.addExactGram(this.panel, this.errors, n, selection.count, high, low);
     } else {
-      kernels.addGram(this.panel, this.side, selection.count, high);
+      kernels.addGram(this.panel, n, this.side, selection.count, high);
     }
   }
 

@@ -27,11 +27,11 @@ export class Pass {
     this.kernels = heap.kernels;
     this.selection = new Selection(terms.store, rows);
     this.n = frame.centres.length;
-    // The kernels take up to four columns at a time. The spare ones are ones with a weight of zero.
-    this.centres = heap.copyIn(frame.centres, this.n + 3);
-    this.scales = heap.copyIn(frame.scales, this.n + 3);
-    this.columns = heap.allocate(4 * (this.n + 3));
-    heap.ints.fill(terms.present, this.columns / 4, this.columns / 4 + this.n + 3);
+    // The kernels take two columns at a time. A spare one is the ones again.
+    this.centres = heap.copyIn(frame.centres, this.n + 1);
+    this.scales = heap.copyIn(frame.scales, this.n + 1);
+    this.columns = heap.allocate(4 * (this.n + 1));
+    heap.ints.fill(terms.present, this.columns / 4, this.columns / 4 + this.n + 1);
   }
 
   each(visit: (count: number) => void): void {
@@ -83,7 +83,7 @@ export class Pass {
     const { n, heap } = this;
     const addresses: number[] = [];
     for (let start = 0; start < parameters.length; start += n) {
-      const address = heap.zeros(n + 3);
+      const address = heap.zeros(n + 1);
       const { doubles } = heap;
       for (let j = 0; j < n; j++) doubles[address / 8 + j] = parameters[start + j] * this.frame.scales[j];
       addresses.push(address);

@@ -1,5 +1,5 @@
 import { BLOCK_GROUPS, BLOCK_ROWS } from '../kernels/layout';
-import { cellsOf, type Block, type Store } from '../table/store';
+import type { Block, Store } from '../table/store';
 import { stopIfCancelled } from '../workers/cancel';
 import type { Rows } from './plan';
 
@@ -32,9 +32,8 @@ export class Selection {
     }
   }
 
-  /** The table's own cells where all rows are chosen, and otherwise a copy in `scratch`. */
-  cells(column: number, scratch: number): number {
-    const cells = cellsOf(this.block, column);
+  /** A column of the current block: the cells themselves where all rows are chosen, and otherwise a copy in `scratch`. */
+  cells(cells: number, scratch: number): number {
     if (this.count === this.block.rows && this.count % 2 === 0) return cells;
     this.store.heap.kernels.gather(cells, this.chosen, this.count, scratch);
     return scratch;

@@ -1,8 +1,8 @@
 // One shard's terms. They are made block by block as a pass needs them, so the table is never copied.
-import { BLOCK_GROUPS, BLOCK_ROWS, LEFT_OUT } from '../kernels/layout';
+import { BLOCK_CELLS, BLOCK_GROUPS, BLOCK_ROWS, COLUMN_BYTES, LEFT_OUT } from '../kernels/layout';
 import { cellsOf, type Block, type Store } from '../table/store';
 import type { Categories } from './categories';
-import { USABLE_ROWS, type Plan, type Term, type TermFactor, type Variable } from './plan';
+import { USABLE_ROWS, type Plan, type Term, type TermFactor } from './plan';
 import { Selection } from './selection';
 
 /** A row where a derived term has no value, such as the log of 0. */
@@ -11,8 +11,10 @@ export interface Undefined {
   term: number;
 }
 
-const isPlain = ({ factors }: Term): boolean =>
-  factors.length === 1 && Object.values(factors[0]).filter((value) => value !== undefined).length === 1;
+export function isPlain({ factors }: Term): boolean {
+  const [{ level, power, transform }] = factors;
+  return factors.length === 1 && (level ?? power ?? transform) === undefined;
+}
 
 /** Puts every row into the first group. */
 export function useAllRows(store: Store): void {
@@ -39,10 +41,14 @@ export class Terms {
   readonly values: Int32Array;
   target = 0;
 
-  private readonly variables: (Variable & { map?: number; scratch: number; values: number })[];
-  /** Room for each term that is more than a column as it is. */
-  private readonly scratch: number[];
-  private readonly spare: number;
+  // By variable, the target last: where a number is in a block, or where the indices of a category's levels start.
+  private readonly offsets: Int32Array;
+  private readonly codes: Int32Array;
+  private readonly variableValues: Int32Array;
+  /** By term: its variable if it is that as it is, and otherwise -1. */
+  private readonly plain: Int32Array;
+  /** A column for each variable, one for each term, and a spare. */
+  private readonly scratch: number;
 
   constructor(
     readonly store: Store,
@@ -50,33 +56,40 @@ export class Terms {
     categories: Categories,
   ) {
     const { heap } = store;
+    const variables = [...plan.variables, ...(plan.target ? [plan.target] : [])];
     this.present = heap.copyIn(new Float64Array(BLOCK_ROWS + 2).fill(1));
-    this.variables = [...plan.variables, ...(plan.target ? [plan.target] : [])].map((variable) => {
-      return { ...variable, map: variable.levels && categories.mapOf(variable), scratch: heap.columns(), values: 0 };
+    this.offsets = Int32Array.from(variables, ({ column }) => BLOCK_CELLS + column * COLUMN_BYTES);
+    this.codes = Int32Array.from(variables, (variable) => {
+      if (!variable.levels) return 0;
+      const codes = heap.allocate(store.blocks.length * COLUMN_BYTES);
+      heap.scoped(() => {
+        const map = categories.mapOf(variable);
+        store.eachBlock((block) => heap.kernels.translate(map, cellsOf(block, variable.column), block.rows, codes + block.index * COLUMN_BYTES));
+      });
+      return codes;
     });
-    this.scratch = plan.terms.map((term) => (isPlain(term) ? 0 : heap.columns()));
+    this.variableValues = new Int32Array(variables.length);
+    this.plain = Int32Array.from(plan.terms, (term) => (isPlain(term) ? term.factors[0].variable : -1));
     this.values = new Int32Array(plan.terms.length);
-    this.spare = heap.columns();
+    this.scratch = heap.allocate((variables.length + plan.terms.length + 1) * COLUMN_BYTES);
   }
 
   /** Leaves out the rows with a missing value or a level that the plan does not have. */
   leaveOutUnknown(): void {
-    for (const { column, map } of this.variables) leaveOutMissing(this.store, column, map);
+    const { store } = this;
+    store.eachBlock((block) => {
+      for (let v = 0; v < this.codes.length; v++) store.heap.kernels.leaveOutMissing(this.source(v, block), block.rows, block.address + BLOCK_GROUPS);
+    });
   }
 
   /** The first variable for which a row has no number or no known level, or -1. */
   firstUnknown(block: Block, row: number): number {
-    const { kernels, doubles } = this.store.heap;
-    return this.variables.findIndex(({ column, map }) => {
-      const cell = cellsOf(block, column) + 8 * row;
-      if (map) kernels.translate(map, cell, 1, this.spare);
-      return Number.isNaN(doubles[(map ? this.spare : cell) / 8]);
-    });
+    return this.codes.findIndex((_, v) => Number.isNaN(this.store.heap.doubles[this.source(v, block) / 8 + row]));
   }
 
   /** The value of a variable in the i-th row of the current block. */
   variableAt(variable: number, i: number): number {
-    return this.store.heap.doubles[this.variables[variable].values / 8 + i];
+    return this.store.heap.doubles[this.variableValues[variable] / 8 + i];
   }
 
   /** Leaves out the rows where a term has no value, and returns the first. */
@@ -116,38 +129,40 @@ export class Terms {
     });
   }
 
+  private source(variable: number, block: Block): number {
+    const codes = this.codes[variable];
+    return codes ? codes + block.index * COLUMN_BYTES : block.address + this.offsets[variable];
+  }
+
   private load(selection: Selection): void {
-    const { kernels, doubles } = this.store.heap;
-    const { count } = selection;
-    for (const variable of this.variables) {
-      variable.values = selection.cells(variable.column, variable.scratch);
-      if (!variable.map) continue;
-      kernels.translate(variable.map, variable.values, count, variable.scratch);
-      variable.values = variable.scratch;
-      if (count % 2) doubles[variable.scratch / 8 + count] = 0;
+    const { variableValues, values, plain, scratch } = this;
+    const variables = variableValues.length;
+    for (let v = 0; v < variables; v++) variableValues[v] = selection.cells(this.source(v, selection.block), scratch + v * COLUMN_BYTES);
+    if (this.plan.target) this.target = variableValues[variables - 1];
+    for (let j = 0; j < plain.length; j++) values[j] = plain[j] >= 0 ? variableValues[plain[j]] : this.derive(j, selection.count);
+  }
+
+  private derive(term: number, count: number): number {
+    const { factors } = this.plan.terms[term];
+    const out = this.scratch + (this.codes.length + term) * COLUMN_BYTES;
+    const spare = this.scratch + (this.codes.length + this.plain.length) * COLUMN_BYTES;
+    let product = this.factorValues(factors[0], count, out);
+    for (let k = 1; k < factors.length; k++) {
+      this.store.heap.kernels.multiply(product, this.factorValues(factors[k], count, spare), count, out);
+      product = out;
     }
-    if (this.plan.target) this.target = this.variables[this.variables.length - 1].values;
-    const { terms } = this.plan;
-    for (let j = 0; j < terms.length; j++) {
-      const { factors } = terms[j];
-      const out = this.scratch[j];
-      let product = this.factorValues(factors[0], count, out);
-      for (let k = 1; k < factors.length; k++) {
-        kernels.multiply(product, this.factorValues(factors[k], count, this.spare), count, out);
-        product = out;
-      }
-      this.values[j] = product;
-    }
+    return product;
   }
 
   private factorValues({ variable, level, power, transform }: TermFactor, count: number, out: number): number {
-    const { kernels, doubles } = this.store.heap;
-    const { values } = this.variables[variable];
+    const { kernels } = this.store.heap;
+    const values = this.variableValues[variable];
     if (level !== undefined) kernels.indicate(values, level, count, out);
     else if (transform === 'sqrt') kernels.squareRoot(values, count, out);
     else if (power === 2) kernels.multiply(values, values, count, out);
     else if (transform === undefined && power === undefined) return values;
     else {
+      const { doubles } = this.store.heap;
       for (let i = 0; i < count; i++) {
         const value = doubles[values / 8 + i];
         doubles[out / 8 + i] = power === undefined ? Math.log(value) : value ** power;

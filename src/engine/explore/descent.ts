@@ -2,6 +2,7 @@
 import type { Landscape, ParameterPaths, RateComparison, RateTrial } from '../../report/details';
 import { range, sum, type Vector } from '../algebra/matrix';
 import { sampleOf } from '../design/moments';
+import { isPlain } from '../design/terms';
 import type { Fit } from '../fit';
 import { penalized } from '../models/penalty';
 import { descendOn } from '../models/solve';
@@ -47,8 +48,7 @@ export async function costLandscape({ task, solution }: Fit, first: number, seco
   const { visits } = solution.history;
   const side = Math.max(14, Math.min(44, Math.floor(Math.sqrt(BUDGET / work))));
   const landscape = await landscapeOf(cost, visits, [first, second].map((index) => ({ name: names[index], index })), side);
-  const [factor, ...others] = task.size === 2 ? task.design.plan.terms[frame.terms[0]].factors : [];
-  const straight = factor && !others.length && (factor.level ?? factor.power ?? factor.transform) === undefined && task.design.columns.length === 1;
+  const straight = task.size === 2 && task.design.columns.length === 1 && isPlain(task.design.plan.terms[frame.terms[0]]);
   if (!straight) return { ...landscape, sampledRows };
   const lines = landscape.path.map(({ iteration }): [number, number] => {
     const [intercept, slope] = toFileUnits(frame, coordinates.toEngine(visits.find((visit) => visit.iteration === iteration)!.parameters));

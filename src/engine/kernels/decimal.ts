@@ -8,6 +8,10 @@ const ZERO = 48;
 // One entry per (length, place of the mark, sign): the shuffle that right-aligns the digits, and their divisor.
 const SHAPES = memory.data(17 * 17 * 2 * 32, 32);
 const DIVISOR = 16;
+/** The digits after the mark, or -1 without one. */
+const DECIMALS = 24;
+// For each count of digits to append: 10^count, and the least number that they would carry past 64 bits.
+const SHIFTS = memory.data(17 * 16, 16);
 // 10^e as a pair of doubles, for e within ±LARGEST_POWER.
 const LARGEST_POWER = 270;
 const POWERS = memory.data((2 * LARGEST_POWER + 1) * 16, 16) + LARGEST_POWER * 16;
@@ -31,6 +35,7 @@ function writeShape(length: i32, point: i32, negative: i32): void {
   if (lane == 15) store<u8>(shape, 0);
   const divisor = load<f64>(POWERS + max(length - 1 - point, 0) * 16);
   store<f64>(shape, negative ? -divisor : divisor, DIVISOR);
+  store<i32>(shape, length - 1 - point, DECIMALS);
 }
 
 function writePower(exponent: i32, high: f64, low: f64): void {
@@ -52,7 +57,9 @@ export function prepareDecimals(): void {
     const tenth = down / 10;
     writePower(-e - 1, tenth, (down - tenth * 10 - roundingOf(tenth, 10) + load<f64>(POWERS - e * 16, 8)) / 10);
   }
-  for (let length = 0; length <= 16; length++) {
+  for (let length = 0, shift: u64 = 1; length <= 16; length++, shift *= 10) {
+    store<u64>(SHIFTS + length * 16, shift);
+    store<u64>(SHIFTS + length * 16, u64.MAX_VALUE / shift, 8);
     for (let point = 0; point <= length; point++) {
       writeShape(length, point, 0);
       writeShape(length, point, 1);
@@ -89,19 +96,33 @@ export function shortValue(digits: v128, shape: usize): f64 {
   return f64(inline.always(wholeNumber(digits))) / load<f64>(shape, DIVISOR);
 }
 
-/** digits · 10^exponent, or NaN where 88 bits cannot tell which way it rounds. */
+/** digits · 10^exponent, or NaN where 75 bits cannot tell which way it rounds. */
 function scale(digits: u64, exponent: i32): f64 {
-  if (abs(exponent) > LARGEST_POWER) return NaN;
-  const upper = f64(i64(digits >> 11)) * 2048;
-  const lower = f64(i32(digits & 2047));
-  const high = upper + lower;
-  const low = lower - (high - upper);
+  // Cut to 26 bits each, the leading parts multiply exactly. What they leave is small enough to round.
+  const cut = u64(max(38 - i32(clz(digits)), 0));
+  const upper = f64(i64(digits >> cut)) * f64(i64(1) << i64(cut));
+  const lower = f64(i64(digits & ((u64(1) << cut) - 1)));
   const power = load<f64>(POWERS + exponent * 16);
-  const product = high * power;
-  const rest = inline.always(roundingOf(high, power)) + (high * load<f64>(POWERS + exponent * 16, 8) + low * power);
-  const doubt = product * 3.3e-27;
+  const leading = reinterpret<f64>(load<u64>(POWERS + exponent * 16) & ~u64(0x7ffffff));
+  const product = upper * leading;
+  const rest = lower * power + upper * (power - leading + load<f64>(POWERS + exponent * 16, 8));
+  const doubt = product * 3e-23;
   const value = product + (rest + doubt);
   return value == product + (rest - doubt) ? value : NaN;
+}
+
+/** A decimal whose first 16 bytes gave `head` and `shape`, with `tailLength` more digits at the start of `second`. */
+export function longValue(head: v128, shape: usize, second: v128, tailLength: i32, exponent: i32): f64 {
+  const decimals = load<i32>(shape, DECIMALS);
+  const tailShape = inline.always(shapeAt(tailLength, tailLength, 0));
+  const tail = tailLength ? inline.always(alignDigits(second, tailShape)) : i8x16.splat(0);
+  const digits = u64(inline.always(wholeNumber(head)));
+  if (!inline.always(areDigits(tail))) return NaN;
+  if (digits >= load<u64>(SHIFTS + tailLength * 16, 8)) return NaN;
+  const all = digits * load<u64>(SHIFTS + tailLength * 16) + u64(inline.always(wholeNumber(tail)));
+  const power = exponent - (decimals < 0 ? 0 : decimals + tailLength);
+  if (abs(power) > LARGEST_POWER) return NaN;
+  return copysign(inline.always(scale(all, power)), load<f64>(shape, DIVISOR));
 }
 
 const NO_EXPONENT = 1 << 20;
@@ -139,15 +160,6 @@ export function readDecimal(start: usize, end: usize, mark: u8): f64 {
   if (!inline.always(areDigits(head))) return NaN;
   if (start + headLength == end) return inline.always(shortValue(head, shape));
 
-  let digits = u64(inline.always(wholeNumber(head)));
-  if (length > 16) {
-    const tailLength = length - 16;
-    const tail = inline.always(alignDigits(second, inline.always(shapeAt(tailLength, tailLength, 0))));
-    const shift = load<f64>(POWERS + tailLength * 16);
-    if (!inline.always(areDigits(tail)) || f64(i64(digits)) * shift > 1.8e19) return NaN;
-    digits = digits * u64(i64(shift)) + u64(inline.always(wholeNumber(tail)));
-  }
   const exponent = start + length == end ? 0 : readExponent(start + length + 1, end);
-  const decimals = point < headLength ? length - 1 - point : 0;
-  return copysign(scale(digits, exponent - decimals), load<f64>(shape, DIVISOR));
+  return longValue(head, shape, second, length - headLength, exponent);
 }

@@ -1,12 +1,12 @@
 // The one tokenizer: where a field starts and ends, by RFC 4180. The bytes always end in a line break.
 import { SCAN_BROKEN_QUOTE, SCAN_OK, SCAN_OPEN_QUOTE } from './layout';
 
-export const LF = 10;
-export const CR = 13;
+const LF = 10;
+const CR = 13;
 const TAB = 9;
 const SPACE = 32;
 const QUOTE = 34;
-export const CONTROLS = memory.data<u32>([0x0d0d0d0d, 0x0d0d0d0d, 0x0d0d0d0d, 0x0d0d0d0d], 16);
+const CONTROLS = memory.data<u32>([0x0d0d0d0d, 0x0d0d0d0d, 0x0d0d0d0d, 0x0d0d0d0d], 16);
 
 /** A space stands for any run of spaces and tabs. */
 export let separator: i32 = 44;
@@ -34,7 +34,7 @@ export function pastLineEnd(at: usize): usize {
 }
 
 /** A bit for each byte that is the wanted one or a control character up to CR. */
-export function stopsIn(bytes: v128, wanted: v128, controls: v128): i32 {
+function stopsIn(bytes: v128, wanted: v128, controls: v128): i32 {
   return i8x16.bitmask(v128.or(i8x16.eq(bytes, wanted), i8x16.eq(i8x16.min_u(bytes, controls), bytes)));
 }
 

@@ -1,5 +1,5 @@
 // Gram matrices of centred, scaled and weighted columns. Only the lower triangle is written.
-import { productError, sumError, sumLanes } from './exact';
+import { productError, sumError } from './exact';
 import { COLUMN_BYTES } from './layout';
 
 /** Writes (x − centre) · scale · weight for each column into `panel`. */
@@ -23,51 +23,50 @@ export function pack(
   }
 }
 
-function addRow(out: usize, a: v128, b: v128, c: v128): void {
-  store<f64>(out, load<f64>(out) + inline.always(sumLanes(a)));
-  store<f64>(out, load<f64>(out, 8) + inline.always(sumLanes(b)), 8);
-  store<f64>(out, load<f64>(out, 16) + inline.always(sumLanes(c)), 16);
+/** Adds the sum of each vector's lanes to two neighbouring entries. */
+function addRow(out: usize, a: v128, b: v128): void {
+  v128.store(out, f64x2.add(v128.load(out), f64x2.add(f64x2.shuffle(a, b, 0, 2), f64x2.shuffle(a, b, 1, 3))));
 }
 
-/** Three columns by three: the largest tile whose sums stay in the registers of x64. */
+/** Four columns by two: the largest tile that V8 keeps in the registers of x64. */
 function addTile(left: usize, right: usize, rows: i32, out: usize, rowBytes: usize): void {
   const zero = f64x2.splat(0);
   // prettier-ignore
-  let s00 = zero, s01 = zero, s02 = zero, s10 = zero, s11 = zero, s12 = zero, s20 = zero, s21 = zero, s22 = zero;
+  let s00 = zero, s01 = zero, s10 = zero, s11 = zero, s20 = zero, s21 = zero, s30 = zero, s31 = zero;
   const end = left + rows * 8;
   do {
     const b0 = v128.load(right);
     const b1 = v128.load(right, COLUMN_BYTES);
-    const b2 = v128.load(right, 2 * COLUMN_BYTES);
     const a0 = v128.load(left);
     s00 = f64x2.add(s00, f64x2.mul(a0, b0));
     s01 = f64x2.add(s01, f64x2.mul(a0, b1));
-    s02 = f64x2.add(s02, f64x2.mul(a0, b2));
     const a1 = v128.load(left, COLUMN_BYTES);
     s10 = f64x2.add(s10, f64x2.mul(a1, b0));
     s11 = f64x2.add(s11, f64x2.mul(a1, b1));
-    s12 = f64x2.add(s12, f64x2.mul(a1, b2));
     const a2 = v128.load(left, 2 * COLUMN_BYTES);
     s20 = f64x2.add(s20, f64x2.mul(a2, b0));
     s21 = f64x2.add(s21, f64x2.mul(a2, b1));
-    s22 = f64x2.add(s22, f64x2.mul(a2, b2));
+    const a3 = v128.load(left, 3 * COLUMN_BYTES);
+    s30 = f64x2.add(s30, f64x2.mul(a3, b0));
+    s31 = f64x2.add(s31, f64x2.mul(a3, b1));
     left += 16;
     right += 16;
   } while (left < end);
-  inline.always(addRow(out, s00, s01, s02));
-  inline.always(addRow(out + rowBytes, s10, s11, s12));
-  inline.always(addRow(out + 2 * rowBytes, s20, s21, s22));
+  inline.always(addRow(out, s00, s01));
+  inline.always(addRow(out + rowBytes, s10, s11));
+  inline.always(addRow(out + 2 * rowBytes, s20, s21));
+  inline.always(addRow(out + 3 * rowBytes, s30, s31));
 }
 
 /** Columns that stay in the second-level cache while all later ones pass by. */
 const BAND = 96;
 
-/** `n` is a multiple of three, and the side of `out`. */
-export function addGram(panel: usize, n: i32, rows: i32, out: usize): void {
+/** `side` is that of `out`: `n`, rounded up to a multiple of four. */
+export function addGram(panel: usize, n: i32, side: i32, rows: i32, out: usize): void {
   for (let band = 0; band < n; band += BAND) {
-    for (let i = band; i < n; i += 3) {
-      for (let j = band; j <= i && j < band + BAND; j += 3) {
-        addTile(panel + i * COLUMN_BYTES, panel + j * COLUMN_BYTES, rows, out + (i * n + j) * 8, n * 8);
+    for (let i = band; i < n; i += 4) {
+      for (let j = band, end = min(min(i + 4, n), band + BAND); j < end; j += 2) {
+        addTile(panel + i * COLUMN_BYTES, panel + j * COLUMN_BYTES, rows, out + (i * side + j) * 8, side * 8);
       }
     }
   }

@@ -1,4 +1,4 @@
-// X·w and Xᵀ·r on the table's own columns, centred on the way. Lists of columns are padded to a multiple of four.
+// X·w and Xᵀ·r on the table's own columns, centred on the way. Lists of columns are padded to an even length.
 import { sumLanes } from './exact';
 import { COLUMN_BYTES } from './layout';
 
@@ -6,25 +6,17 @@ function centred(column: usize, centre: v128, factor: v128): v128 {
   return f64x2.mul(f64x2.sub(v128.load(column), centre), factor);
 }
 
+/** Column by column: a block then streams from memory in order, which is what bounds this loop. */
 export function score(columns: usize, centres: usize, weights: usize, n: i32, rows: i32, out: usize): void {
   memory.fill(out, 0, COLUMN_BYTES);
-  for (let j = 0; j < n; j += 4, columns += 16, centres += 32, weights += 32) {
-    const x0 = load<usize>(columns);
-    const x1 = load<usize>(columns, 4);
-    const x2 = load<usize>(columns, 8);
-    const x3 = load<usize>(columns, 12);
-    const c0 = v128.load64_splat(centres);
-    const c1 = v128.load64_splat(centres, 8);
-    const c2 = v128.load64_splat(centres, 16);
-    const c3 = v128.load64_splat(centres, 24);
-    const w0 = v128.load64_splat(weights);
-    const w1 = v128.load64_splat(weights, 8);
-    const w2 = v128.load64_splat(weights, 16);
-    const w3 = v128.load64_splat(weights, 24);
-    for (let at: usize = 0, end = usize(rows * 8); at < end; at += 16) {
-      const first = f64x2.add(inline.always(centred(x0 + at, c0, w0)), inline.always(centred(x1 + at, c1, w1)));
-      const second = f64x2.add(inline.always(centred(x2 + at, c2, w2)), inline.always(centred(x3 + at, c3, w3)));
-      v128.store(out + at, f64x2.add(v128.load(out + at), f64x2.add(first, second)));
+  for (let j = 0; j < n; j++) {
+    const centre = v128.load64_splat(centres + j * 8);
+    const weight = v128.load64_splat(weights + j * 8);
+    for (let x = load<usize>(columns + j * 4), at = out, end = out + rows * 8; at < end; at += 64, x += 64) {
+      v128.store(at, f64x2.add(v128.load(at), f64x2.mul(f64x2.sub(v128.load(x), centre), weight)));
+      v128.store(at, f64x2.add(v128.load(at, 16), f64x2.mul(f64x2.sub(v128.load(x, 16), centre), weight)), 16);
+      v128.store(at, f64x2.add(v128.load(at, 32), f64x2.mul(f64x2.sub(v128.load(x, 32), centre), weight)), 32);
+      v128.store(at, f64x2.add(v128.load(at, 48), f64x2.mul(f64x2.sub(v128.load(x, 48), centre), weight)), 48);
     }
   }
 }

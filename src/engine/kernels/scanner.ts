@@ -1,8 +1,6 @@
 // Records to blocks of columns.
-import { alignDigits, areDigits, pointOf, readDecimal, shapeOf, shortValue } from './decimal';
+import { alignDigits, areDigits, longValue, pointOf, readDecimal, shapeOf, shortValue } from './decimal';
 import {
-  CONTROLS,
-  CR,
   fieldEnd,
   fieldEscaped,
   fieldLineBreaks,
@@ -12,7 +10,6 @@ import {
   pastLineEnd,
   readField,
   separator,
-  stopsIn,
 } from './fields';
 import { BLOCK_CELLS, BLOCK_LINES, BLOCK_ROWS, COLUMN_BYTES, SCAN_EXTRA_FIELD, SCAN_OK } from './layout';
 import { EMPTY_CELL, storeText } from './texts';
@@ -29,12 +26,60 @@ export let faultColumn: i32 = 0;
 export let shortRows: i32 = 0;
 export let firstShortLine: i32 = 0;
 
+/** Bit `at` of this, counted from address 0, is set where the byte at `at` could end a field. */
+let endBits: usize = 0;
+let decimalsEnd: usize = 0;
 let emptyFields = 0;
 let lineBreaks = 0;
 
 export function seek(at: usize, atLine: i32): void {
   position = at;
   line = atLine;
+}
+
+/** Marks the separators and line breaks ahead of the scan, so that finding one field need not wait for the last. */
+export function markEnds(start: usize, end: usize, bits: usize): void {
+  const separators = i8x16.splat(i8(separator));
+  const feeds = i8x16.splat(10);
+  const returns = i8x16.splat(13);
+  endBits = bits - (start >> 3);
+  for (let at = start; at < end; at += 16, bits += 2) {
+    const bytes = v128.load(at);
+    const breaks = v128.or(i8x16.eq(bytes, feeds), i8x16.eq(bytes, returns));
+    store<u16>(bits, i8x16.bitmask(v128.or(i8x16.eq(bytes, separators), breaks)));
+  }
+}
+
+/**
+ * Stores a run of bare decimals, as most fields are, with no branch that depends on their digits. Returns how many,
+ * and leaves decimalsEnd at the byte after the last. Exported, so that it stays a function with registers of its own.
+ */
+export function scanDecimals(at: usize, cell: usize, firstMark: usize, marksEnd: usize): i32 {
+  const ends = endBits;
+  const separatorByte = u8(separator);
+  let mark = firstMark;
+  do {
+    const length = ctz(u32(load<u64>(ends + (at >> 3)) >> u64(at & 7)));
+    const bytes = v128.load(at);
+    if (length <= 16) {
+      const shape = inline.always(shapeOf(at, length, inline.always(pointOf(bytes, length, v128.load8_splat(mark)))));
+      const digits = inline.always(alignDigits(bytes, shape));
+      if (!inline.always(areDigits(digits))) break;
+      store<f64>(cell, inline.always(shortValue(digits, shape)));
+    } else {
+      const shape = inline.always(shapeOf(at, 16, inline.always(pointOf(bytes, 16, v128.load8_splat(mark)))));
+      const digits = inline.always(alignDigits(bytes, shape));
+      if (length == 32 || !inline.always(areDigits(digits))) break;
+      const value = inline.always(longValue(digits, shape, v128.load(at, 16), length - 16, 0));
+      if (value != value) break;
+      store<f64>(cell, value);
+    }
+    at += length + 1;
+    cell += COLUMN_BYTES;
+    if (++mark == marksEnd) break;
+  } while (load<u8>(at - 1) == separatorByte);
+  decimalsEnd = at - 1;
+  return i32(mark - firstMark);
 }
 
 /** The general case of a field. Past the last column only empty fields may follow. */
@@ -64,8 +109,6 @@ function scanField(at: usize, cell: usize, column: i32, width: i32, marks: usize
  * `marks` has each column's decimal mark. `spans` gets each row's start, end and number of fields.
  */
 export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop: usize, spans: usize): i32 {
-  const separatorByte = separator;
-  const separators = i8x16.splat(i8(separatorByte));
   status = SCAN_OK;
   while (row < BLOCK_ROWS && position < stop) {
     let at = position;
@@ -74,24 +117,18 @@ export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop:
     emptyFields = 0;
     lineBreaks = 0;
     for (; ; at++) {
-      // Most fields are short bare decimals. These take no branch that depends on their digits.
-      const bytes = v128.load(at);
-      const length = ctz(inline.always(stopsIn(bytes, separators, v128.load(CONTROLS))) | 0x10000);
-      const point = inline.always(pointOf(bytes, length, v128.load8_splat(marks + min(column, width))));
-      const shape = inline.always(shapeOf(at, length, point));
-      const digits = inline.always(alignDigits(bytes, shape));
-      let next = i32(load<u8>(at + length));
-      const ended = next == separatorByte || inline.always(isLineEnd(next));
-      if (ended && column < width && inline.always(areDigits(digits))) {
-        store<f64>(cell, inline.always(shortValue(digits, shape)));
-        at += length;
-      } else {
-        at = scanField(at, cell, column, width, marks);
-        next = status == SCAN_OK ? i32(load<u8>(at)) : CR;
+      const decimals = column < width ? scanDecimals(at, cell, marks + column, marks + width) : 0;
+      if (decimals) {
+        column += decimals;
+        cell += decimals * COLUMN_BYTES;
+        at = decimalsEnd;
+        if (inline.always(isLineEnd(load<u8>(at)))) break;
+        at++;
       }
+      at = scanField(at, cell, column, width, marks);
       column++;
       cell += COLUMN_BYTES;
-      if (next != separatorByte && inline.always(isLineEnd(next))) break;
+      if (status != SCAN_OK || inline.always(isLineEnd(load<u8>(at)))) break;
     }
 
     if (load<u8>(position) == HASH && (status == SCAN_EXTRA_FIELD || (status == SCAN_OK && column < width))) {

@@ -17,7 +17,7 @@ export class Chunk {
     private readonly source: Source,
     private capacity: number,
   ) {
-    this.address = heap.allocate(capacity + 1);
+    this.address = this.allocate();
   }
 
   /** Reads from `offset`, and points the tokenizer there. */
@@ -30,6 +30,7 @@ export class Chunk {
     else size = bytes.lastIndexOf(LF, size - 1) + 1 || bytes.lastIndexOf(CR, size - 2) + 1;
     this.end = this.address + size;
     this.heap.kernels.setText(this.end, delimiter.charCodeAt(0));
+    this.heap.kernels.markEnds(this.address, this.end, this.address + this.capacity + 16);
     this.heap.kernels.seek(this.address, line);
   }
 
@@ -37,8 +38,13 @@ export class Chunk {
   grow(): boolean {
     if (this.last || this.capacity >= LIMITS.rowBytes) return false;
     this.capacity = Math.min(4 * this.capacity, LIMITS.rowBytes);
-    this.address = this.heap.allocate(this.capacity + 1);
+    this.address = this.allocate();
     return true;
+  }
+
+  /** The text, a last line break, and a bit for each byte. */
+  private allocate(): number {
+    return this.heap.allocate(this.capacity + 16 + this.capacity / 8 + 16);
   }
 }
 

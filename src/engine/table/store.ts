@@ -13,6 +13,7 @@ import { normalize } from './cells';
 import { textAt } from './chunks';
 
 export interface Block {
+  index: number;
   address: number;
   rows: number;
   /** Where each row stands in the chunk that it came from: start, end and number of fields. */
@@ -52,7 +53,7 @@ export class Store {
     const last = this.blocks.at(-1);
     if (last && last.rows < BLOCK_ROWS) return last;
     const address = this.heap.allocate(BLOCK_CELLS + this.width * COLUMN_BYTES);
-    const block = { address, rows: 0, spans: this.streamed ? this.heap.allocate(12 * BLOCK_ROWS) : this.sharedSpans };
+    const block = { index: this.blocks.length, address, rows: 0, spans: this.streamed ? this.heap.allocate(12 * BLOCK_ROWS) : this.sharedSpans };
     this.blocks.push(block);
     return block;
   }
