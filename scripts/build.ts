@@ -8,14 +8,20 @@ import { modelFileSchema } from '../src/engine/predict/model-file';
 
 const watch = process.argv.includes('--watch');
 
-/** Modules with heavy libraries. Each is a bundle of its own, which `await import()` loads on first use. */
-const LAZY = { unpack: 'src/engine/table/unpack.ts', formula: 'src/engine/minimize/formula.ts' };
+/** Modules that are large or seldom needed. Each is a bundle of its own, which `await import()` loads on first use. */
+const LAZY = {
+  app: 'src/editor/app.ts',
+  unpack: 'src/engine/table/unpack.ts',
+  formula: 'src/engine/minimize/formula.ts',
+};
 
 const lazyBundles: esbuild.Plugin = {
   name: 'lazy-bundles',
   setup(build) {
     build.onResolve({ filter: /^\./ }, ({ kind, path }) =>
-      kind === 'dynamic-import' && basename(path) in LAZY ? { path: `../dist/${basename(path)}.js`, external: true } : undefined,
+      kind === 'dynamic-import' && basename(path) in LAZY
+        ? { path: `../dist/${basename(path)}.js`, external: true }
+        : undefined,
     );
   },
 };
@@ -35,13 +41,25 @@ function compileKernels(): void {
   // Below 2 GB every address is a positive 32-bit integer in JavaScript too.
   const memory = ['--maximumMemory', '32767'];
   const compiler = 'node_modules/assemblyscript/bin/asc.js';
-  execFileSync(process.execPath, [compiler, 'src/engine/kernels/index.ts', '-o', 'build/kernels.wasm', ...flags.split(' '), ...memory], { stdio: 'inherit' });
+  execFileSync(
+    process.execPath,
+    [compiler, 'src/engine/kernels/index.ts', '-o', 'build/kernels.wasm', ...flags.split(' '), ...memory],
+    { stdio: 'inherit' },
+  );
   copyFileSync('build/kernels.wasm', 'dist/kernels.wasm');
 }
 
 /** Returns the files that went into the bundles. */
 async function bundle(options: esbuild.BuildOptions): Promise<string[]> {
-  const all = { bundle: true, outdir: 'dist', sourcemap: watch, minify: !watch, logLevel: watch ? 'info' : 'warning', legalComments: 'none', ...options } as const;
+  const all = {
+    bundle: true,
+    outdir: 'dist',
+    sourcemap: watch,
+    minify: !watch,
+    logLevel: watch ? 'info' : 'warning',
+    legalComments: 'none',
+    ...options,
+  } as const;
   if (watch) await (await esbuild.context(all)).watch();
   return watch ? [] : Object.keys((await esbuild.build({ ...all, metafile: true })).metafile.inputs);
 }
@@ -55,31 +73,54 @@ function writeLicences(inputs: string[]): void {
     const text = files.map((name) => readFileSync(join(folder, name), 'utf8').trim()).join('\n\n');
     holders.set(text, [...(holders.get(text) ?? []), folder.replace(/^.*node_modules\//, '')]);
   }
-  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'='.repeat(80)}\n\n`));
+  writeFileSync(
+    'dist/THIRD-PARTY-LICENSES.txt',
+    [...holders].map(([text, names]) => `${names.join('\n')}\n\n${text}\n`).join(`\n${'='.repeat(80)}\n\n`),
+  );
 }
 
 async function buildTests(): Promise<void> {
   rmSync('out', { recursive: true, force: true });
   const tests = readdirSync('test', { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.test.ts'));
   // Flat, and beside dist/, which the engine finds its workers by.
-  const entryPoints = Object.fromEntries(tests.map((path) => [path.replace(/[\\/]/g, '.').slice(0, -3), join('test', path)]));
-  await bundle({ ...node, outdir: 'out', minify: false, sourcemap: true, entryPoints: { ...entryPoints, 'editor-suite': 'test/editor/suite.ts' } });
+  const entryPoints = Object.fromEntries(
+    tests.map((path) => [path.replace(/[\\/]/g, '.').slice(0, -3), join('test', path)]),
+  );
+  await bundle({
+    ...node,
+    outdir: 'out',
+    minify: false,
+    sourcemap: true,
+    entryPoints: { ...entryPoints, 'editor-suite': 'test/editor/suite.ts', launcher: 'scripts/editor/launcher.ts' },
+  });
 }
 
 async function build(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   mkdirSync('dist');
   compileKernels();
-  writeFileSync('dist/model.schema.json', JSON.stringify(z.toJSONSchema(modelFileSchema, { target: 'draft-7', io: 'input' })));
+  writeFileSync(
+    'dist/model.schema.json',
+    JSON.stringify(z.toJSONSchema(modelFileSchema, { target: 'draft-7', io: 'input' })),
+  );
   const entryPoints = {
     ...LAZY,
     cli: 'src/cli/main.ts',
+    extension: 'src/extension.ts',
+    'session-worker': 'src/engine/workers/session-worker.ts',
     'shard-worker': 'src/engine/workers/shard-worker.ts',
   };
   const inputs = await Promise.all([
     bundle({ ...node, entryPoints }),
+    bundle({
+      platform: 'browser',
+      target: 'es2022',
+      entryPoints: { webview: 'src/webview/main.tsx' },
+      loader: { '.css': 'text' },
+    }),
   ]);
-  writeLicences(inputs.flat());
+  if (watch) console.log('Watching for changes. Restart after changing a kernel.');
+  else writeLicences(inputs.flat());
 }
 
 void (process.argv.includes('--tests') ? buildTests() : build());

@@ -42,7 +42,9 @@ function alreadyThere(path: string): FitError {
 
 export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const { save, targetFile, testFile, initialWeightsFile } = flags;
-  const initialWeights = initialWeightsFile ? splitNumbers(readFileSync(initialWeightsFile, 'utf8')) : flags.initialWeights;
+  const initialWeights = initialWeightsFile
+    ? splitNumbers(readFileSync(initialWeightsFile, 'utf8'))
+    : flags.initialWeights;
   const options = optionsOf({ ...flags, initialWeights });
   const inputs = [data, targetFile, testFile, initialWeightsFile].filter((path) => path !== undefined);
   if (save && checkOutput(save, inputs) && !flags.force && !isModelFile(inputOf(save))) throw alreadyThere(save);
@@ -51,19 +53,24 @@ export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const testTable = testFile ? await readTable(inputOf(testFile), { ...options, headerLine: undefined }) : undefined;
   const fitted = await fit(table, options, listenerFor(options.logIterations), testTable);
   const { result, assessment } = fitted;
-  if (save && assessment) await writeWholeBytes(save, Buffer.from(writeModel({ predictor: assessment.predictor, options, report: result })));
-  const code = flags.export && assessment && exportCode(flags.export, assessment.predictor, { fit: fitted, path: data });
+  if (save && assessment)
+    await writeWholeBytes(save, Buffer.from(writeModel({ predictor: assessment.predictor, options, report: result })));
+  const code =
+    flags.export && assessment && (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
   report(result, flags.json, code ? () => code.trimEnd() : fitText);
   return assessment ? 0 : 1;
 }
 
 function predictionsJson({ model, target }: Predictor, { values, stride, rows }: Predictions): object {
-  const column = (place: number): (number | null)[] => Array.from({ length: rows }, (_, row) => finiteOrNull(values[row * stride + place]));
+  const column = (place: number): (number | null)[] =>
+    Array.from({ length: rows }, (_, row) => finiteOrNull(values[row * stride + place]));
   const classes = target.levels;
   if (!classes) return { predictions: column(0), ...(stride > 1 && { lower: column(1), upper: column(2) }) };
   const predictions = column(0).map((k) => (k === null ? null : classes[k]));
   if (model !== 'multinomial') return { predictions, ...(stride > 1 && { probabilities: column(1) }) };
-  const probabilities = predictions.map((label, row) => (label === null ? null : [...values.subarray(row * stride + 1, (row + 1) * stride)]));
+  const probabilities = predictions.map((label, row) =>
+    label === null ? null : [...values.subarray(row * stride + 1, (row + 1) * stride)],
+  );
   return { predictions, classes, probabilities };
 }
 
@@ -81,7 +88,8 @@ export async function predictCommand(model: string, data: string, flags: Flags):
   const saved = readModel(inputOf(model));
   const options = optionsOf({ missing: saved.options.missing, ...flags });
   if (output && checkOutput(output, [model, data]) && !flags.force) throw alreadyThere(output);
-  const run = (descriptor?: number): Promise<Predictions> => predict(saved.predictor, inputOf(data), options, { descriptor, collect: json });
+  const run = (descriptor?: number): Promise<Predictions> =>
+    predict(saved.predictor, inputOf(data), options, { descriptor, collect: json });
   // Even stdout gets the CSV whole or not at all.
   const scratch = output || json ? undefined : openScratchFile();
   const predictions = await (output ? writeWhole(output, run) : run(scratch));
@@ -90,7 +98,9 @@ export async function predictCommand(model: string, data: string, flags: Flags):
     printJson(predictionsJson(saved.predictor, predictions));
   } else if (scratch === undefined) {
     const { rows, flagged } = predictions;
-    process.stdout.write(`Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${printable(output!)}\n`);
+    process.stdout.write(
+      `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${printable(output!)}\n`,
+    );
   } else {
     await printFile(scratch);
     closeSync(scratch);
@@ -100,14 +110,19 @@ export async function predictCommand(model: string, data: string, flags: Flags):
 
 export async function evaluateCommand(model: string, data: string, flags: Flags): Promise<number> {
   const saved = readModel(inputOf(model));
-  const table = await readTable(inputOf(data), optionsOf({ missing: saved.options.missing, ...flags }), maybe(flags.targetFile));
+  const table = await readTable(
+    inputOf(data),
+    optionsOf({ missing: saved.options.missing, ...flags }),
+    maybe(flags.targetFile),
+  );
   report(await evaluate(table, saved.predictor), flags.json, evaluationText);
   return 0;
 }
 
 export async function minimizeCommand(formula: string | undefined, flags: Flags): Promise<number> {
   const { gradient, start = '' } = flags;
-  if ((formula === undefined) === (gradient === undefined)) throw new FitError('Give either a function or --gradient.', [], 'usage');
+  if ((formula === undefined) === (gradient === undefined))
+    throw new FitError('Give either a function or --gradient.', [], 'usage');
   const options = optionsOf(flags);
   const request = { ...options, formula: (formula ?? gradient)!, isGradient: formula === undefined, start };
   const { result } = await minimize(request, listenerFor(options.logIterations));

@@ -6,17 +6,36 @@ import type { Cure } from '../report/problem';
 
 type Flag = [name: OptionName, value: string, help: string, read?: (text: string) => unknown];
 
-const DELIMITER_WORDS = new Map([['tab', '\t'], ['\\t', '\t'], ['space', ' '], ['comma', ','], ['semicolon', ';'], ['pipe', '|']]);
+const DELIMITER_WORDS = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['space', ' '],
+  ['comma', ','],
+  ['semicolon', ';'],
+  ['pipe', '|'],
+]);
 
 /** Split at commas, but not inside double quotes, for a name that holds one. */
 function splitNames(text: string): string[] {
   const parts = text.match(/\s*"(?:[^"]|"")*"\s*(?=,|$)|[^,]+/g) ?? [];
-  return parts.map((part) => part.trim().replace(/^"(.*)"$/s, (_, inner: string) => inner.replaceAll('""', '"'))).filter(Boolean);
+  return parts
+    .map((part) => part.trim().replace(/^"(.*)"$/s, (_, inner: string) => inner.replaceAll('""', '"')))
+    .filter(Boolean);
 }
 
 export const READ_FLAGS: Flag[] = [
-  ['delimiter', '<char>', 'the separator: a character, tab or space (default: detected)', (text) => DELIMITER_WORDS.get(text) ?? text],
-  ['decimal', '<mark>', 'the decimal mark: . or , (default: detected)', (text) => (text === 'comma' ? ',' : text === 'point' ? '.' : text)],
+  [
+    'delimiter',
+    '<char>',
+    'the separator: a character, tab or space (default: detected)',
+    (text) => DELIMITER_WORDS.get(text) ?? text,
+  ],
+  [
+    'decimal',
+    '<mark>',
+    'the decimal mark: . or , (default: detected)',
+    (text) => (text === 'comma' ? ',' : text === 'point' ? '.' : text),
+  ],
   ['encoding', '<name>', 'such as utf-8, utf-16le or windows-1251 (default: detected)'],
   ['headerLine', '<line>', 'the line of the header, or 0 for none (default: detected)', numberOrText],
   ['missing', '<a,b>', 'more spellings of a missing value, such as -999', splitNames],
@@ -33,7 +52,12 @@ export const DESCENT_FLAGS: Flag[] = [
 
 export const FIT_FLAGS: Flag[] = [
   ['target', '<column>', 'what to predict (default: the last column)'],
-  ['features', '<a,b>', 'columns and terms such as a^2, log(a), sqrt(a), a:b (default: all usable columns)', splitNames],
+  [
+    'features',
+    '<a,b>',
+    'columns and terms such as a^2, log(a), sqrt(a), a:b (default: all usable columns)',
+    splitNames,
+  ],
   ['include', '<a,b>', 'more features', splitNames],
   ['exclude', '<a,b>', 'features to leave out', splitNames],
   ['categorical', '<a,b>', 'treat these columns as categories', splitNames],
@@ -71,7 +95,9 @@ export function optionsOf(flags: object): Options {
 /** The flags that would apply a cure, ready to paste into a shell. */
 export function cureFlags({ change = {} }: Cure): string {
   const word = (value: unknown): string => {
-    const names = Array.isArray(value) ? value.map((name) => (/[,"]/.test(String(name)) ? `"${String(name).replaceAll('"', '""')}"` : String(name))) : [value];
+    const names = Array.isArray(value)
+      ? value.map((name) => (/[,"]/.test(String(name)) ? `"${String(name).replaceAll('"', '""')}"` : String(name)))
+      : [value];
     const text = printable(names.join(','));
     return /^[\w.,:+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
   };

@@ -9,28 +9,42 @@ import { tell } from './output';
 
 async function run(): Promise<number> {
   let code = 0;
-  const program = new Command('fit-regression').description('Fit a regression to a CSV file.').version(version).exitOverride();
-  const command = (usage: string, description: string): Command => program.command(usage).description(description).option('--json', 'print JSON');
+  const program = new Command('fit-regression')
+    .description('Fit a regression to a CSV file.')
+    .version(version)
+    .exitOverride();
+  const command = (usage: string, description: string): Command =>
+    program.command(usage).description(description).option('--json', 'print JSON');
   const targetFile = new Option('--target-file <file>', 'the target, where it is in a file of its own');
 
   addFlags(command('fit <data>', 'fit a model and print its summary'), FIT_FLAGS, DESCENT_FLAGS, READ_FLAGS)
     .option('--no-standardize', 'do not z-score the features')
-    .addOption(new Option('--initial-weights-file <file>', 'the initial weights, from a file').conflicts('initialWeights'))
+    .addOption(
+      new Option('--initial-weights-file <file>', 'the initial weights, from a file').conflicts('initialWeights'),
+    )
     .addOption(targetFile)
     .option('--test-file <file>', 'rows to test the model on')
     .option('--save <model>', 'save the model as JSON')
     .option('--force', 'let --save replace a file that is no model')
-    .addOption(new Option('--export <kind>', 'print code instead of the summary').choices(Object.keys(CODE_KINDS)).conflicts('json'))
+    .addOption(
+      new Option('--export <kind>', 'print code instead of the summary')
+        .choices(Object.keys(CODE_KINDS))
+        .conflicts('json'),
+    )
     .action(async (data: string, flags: Flags) => void (code = await fitCommand(data, flags)));
 
   addFlags(command('predict <model> <data>', 'add predictions to the rows of a file'), READ_FLAGS)
     .option('--output <csv>', 'where to write them (default: stdout)')
     .option('--force', 'let --output replace a file')
-    .action(async (model: string, data: string, flags: Flags) => void (code = await predictCommand(model, data, flags)));
+    .action(
+      async (model: string, data: string, flags: Flags) => void (code = await predictCommand(model, data, flags)),
+    );
 
   addFlags(command('evaluate <model> <data>', 'score a saved model on rows whose target is known'), READ_FLAGS)
     .addOption(targetFile)
-    .action(async (model: string, data: string, flags: Flags) => void (code = await evaluateCommand(model, data, flags)));
+    .action(
+      async (model: string, data: string, flags: Flags) => void (code = await evaluateCommand(model, data, flags)),
+    );
 
   addFlags(command('minimize [function]', 'run gradient descent on a function, such as "(x-1)^2 + y^2"'), DESCENT_FLAGS)
     .option('--gradient <parts>', 'the partial derivatives instead, as in "2*x; 3*y^2"')

@@ -19,7 +19,11 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${printable(JSON.stringify(value))}\n`);
 }
 
-export function report<Result extends { notices: Notice[] }>(result: Result, json: boolean | undefined, text: (result: Result) => string): void {
+export function report<Result extends { notices: Notice[] }>(
+  result: Result,
+  json: boolean | undefined,
+  text: (result: Result) => string,
+): void {
   tellNotices(result.notices);
   if (json) printJson(result);
   else process.stdout.write(`${text(result)}\n`);

@@ -15,7 +15,8 @@ export function openScratchFile(): number {
 }
 
 export function writeAt(descriptor: number, bytes: Uint8Array, position: number): number {
-  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
+  for (let done = 0; done < bytes.length;)
+    done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
   return bytes.length;
 }
 

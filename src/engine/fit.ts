@@ -23,7 +23,8 @@ export interface Fit {
 
 export async function fit(table: Table, given: Options, listener: Listener = {}, testTable?: Table): Promise<Fit> {
   const options = given.model === 'perceptron' ? { ...given, lambda: 0 } : given;
-  if (testTable && options.testFraction) throw new FitError('Choose a test file or a test fraction, not both.', [], 'usage');
+  if (testTable && options.testFraction)
+    throw new FitError('Choose a test file or a test fraction, not both.', [], 'usage');
   const design = await buildDesign(table, options);
   const moments = await measure(design);
   const crossValidation = options.lambda === 'cv' ? await crossValidate(design, moments, options, listener) : undefined;

@@ -89,6 +89,8 @@ export type RowPrediction =
   | { reason: string }
   | { value: number | string; interval?: [number, number]; probabilities: { label: string; value: number }[] };
 
+export type TableFormat = 'markdown' | 'csv' | 'latex';
+
 export const CODE_KINDS = {
   'python-script': { title: 'Python script that repeats the fit', language: 'python' },
   'r-script': { title: 'R script that repeats the fit', language: 'r' },

@@ -83,7 +83,9 @@ const crossValidation = z.object({
   best: z.number(),
   oneStandardError: z.number(),
   /** From the largest λ down. `weights` are standardized, in the order of `terms`. */
-  path: z.array(z.object({ lambda: z.number(), error: z.number(), stdError: z.number(), weights: z.array(z.number()) })),
+  path: z.array(
+    z.object({ lambda: z.number(), error: z.number(), stdError: z.number(), weights: z.array(z.number()) }),
+  ),
   terms: z.array(z.string()),
 });
 
@@ -144,8 +146,7 @@ export interface Step {
 
 /** What a running fit tells. */
 export interface Listener {
-  stage?(text: string): void;
-  read?(data: DataSummary, seconds: number): void;
-  curve?(history: HistoryPoint[]): void;
-  step?(step: Step): void;
+  stage?: (text: string) => void;
+  curve?: (history: HistoryPoint[]) => void;
+  step?: (step: Step) => void;
 }

@@ -1,17 +1,34 @@
 // Results as plain text, for the terminal, the log and the chat tool.
 import { formatNumber, formatCount, plural, printable } from './format';
 import type { Convergence, Evaluation, FitResult, Metrics, Minimum, Step } from './result';
-import { coefficientCells, convergenceFigures, describeRows, equationsOf, metricFigures, modelName, STATUS_WORDS, verdictOf } from './summary';
+import {
+  coefficientCells,
+  convergenceFigures,
+  describeRows,
+  equationsOf,
+  metricFigures,
+  modelName,
+  STATUS_WORDS,
+  verdictOf,
+} from './summary';
 
 /** The first column to the left, and the others to the right. */
 function aligned(cells: string[][]): string[] {
   const rows = cells.map((row) => row.map(printable));
   const widths = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j].length)));
-  return rows.map((row) => row.map((text, j) => (j ? text.padStart(widths[j]) : text.padEnd(widths[j]))).join('  ').trimEnd());
+  return rows.map((row) =>
+    row
+      .map((text, j) => (j ? text.padStart(widths[j]) : text.padEnd(widths[j])))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 function paragraphs(...parts: string[][]): string {
-  return parts.filter((lines) => lines.length).map((lines) => lines.map(printable).join('\n')).join('\n\n');
+  return parts
+    .filter((lines) => lines.length)
+    .map((lines) => lines.map(printable).join('\n'))
+    .join('\n\n');
 }
 
 function metricLines(metrics: Metrics, test?: Metrics): string[] {
@@ -20,7 +37,10 @@ function metricLines(metrics: Metrics, test?: Metrics): string[] {
 }
 
 function convergenceLines(convergence: Convergence): string[] {
-  return aligned([['Status', STATUS_WORDS[convergence.status]], ...convergenceFigures(convergence).map(({ label, text }) => [label, text])]);
+  return aligned([
+    ['Status', STATUS_WORDS[convergence.status]],
+    ...convergenceFigures(convergence).map(({ label, text }) => [label, text]),
+  ]);
 }
 
 export function fitText(result: FitResult): string {
@@ -36,7 +56,10 @@ export function fitText(result: FitResult): string {
 }
 
 export function evaluationText({ file, rows, metrics }: Evaluation): string {
-  return paragraphs([`Scored ${formatCount(rows.used)} of ${plural(rows.read, 'row')} of ${file}`], metricLines(metrics));
+  return paragraphs(
+    [`Scored ${formatCount(rows.used)} of ${plural(rows.read, 'row')} of ${file}`],
+    metricLines(metrics),
+  );
 }
 
 export function minimumText({ point, convergence }: Minimum): string {

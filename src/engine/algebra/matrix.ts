@@ -101,7 +101,8 @@ export function pick({ n, high, low }: Matrix, indices: number[]): Matrix {
   const size = indices.length;
   const from = (entries: Float64Array): Float64Array => {
     const picked = new Float64Array(size * size);
-    for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) picked[i * size + j] = entries[indices[i] * n + indices[j]];
+    for (let i = 0; i < size; i++)
+      for (let j = 0; j < size; j++) picked[i * size + j] = entries[indices[i] * n + indices[j]];
     return picked;
   };
   return { n: size, high: from(high), low: low && from(low) };

@@ -25,9 +25,15 @@ function meanProducts({ gram }: Moments, columns: number[]): Matrix {
 }
 
 function isDelicate({ gram }: Moments, columns: number[], products: Matrix, ridge: number): boolean {
-  const factor = cholesky(withDiagonal(products, Float64Array.from(columns, (column) => (column ? ridge : 0))));
+  const factor = cholesky(
+    withDiagonal(
+      products,
+      Float64Array.from(columns, (column) => (column ? ridge : 0)),
+    ),
+  );
   // No term can be inflated by more than 1/ridge.
-  if (factor.singular || (ridge < 1 / MOST_INFLATION && largestSize(factor.inverseDiagonal()) > MOST_INFLATION)) return true;
+  if (factor.singular || (ridge < 1 / MOST_INFLATION && largestSize(factor.inverseDiagonal()) > MOST_INFLATION))
+    return true;
   // The residual of a nearly perfect fit is a small difference of large sums.
   const last = (gram.n - 1) * gram.n;
   const explained = factor.forward(Float64Array.from(columns, (column) => gram.high[last + column] / gram.high[0]));

@@ -26,15 +26,14 @@ export interface Design {
   featureOfTerm: string[];
   plan: Plan;
   rows: FitResult['rows'];
-  /** The group of each usable row, where they were dealt. */
-  groups?: Uint8Array;
   notices: Notice[];
 }
 
 function tooManyLevels({ name }: Column): FitError {
-  return new FitError(`${quote(name)} has more than ${formatCount(LIMITS.levels)} levels. Leave it out, or group its values.`, [
-    { label: `Drop ${name}`, change: { exclude: [name] } },
-  ]);
+  return new FitError(
+    `${quote(name)} has more than ${formatCount(LIMITS.levels)} levels. Leave it out, or group its values.`,
+    [{ label: `Drop ${name}`, change: { exclude: [name] } }],
+  );
 }
 
 export function checkParameters(count: number): void {
@@ -64,7 +63,10 @@ function termsOf(feature: Feature, columns: Column[], variables: Variable[]): Te
         : [{ name: factorName(factor), factor: levels ? { variable, level: 0 } : { variable, power, transform } }];
     checkParameters(terms.length * parts.length);
     terms = parts.flatMap((part) =>
-      terms.map(({ name, factors }) => ({ name: name ? `${name}:${part.name}` : part.name, factors: [...factors, part.factor] })),
+      terms.map(({ name, factors }) => ({
+        name: name ? `${name}:${part.name}` : part.name,
+        factors: [...factors, part.factor],
+      })),
     );
   }
   return terms;
@@ -75,12 +77,17 @@ async function keepCompleteRows(table: Table, used: Used[], target: Column, noti
   for (const each of used) {
     const { column, isCategory } = each;
     if (!isCategory || column.kind === 'number') await table.useAsNumbers(column);
-    const levels = isCategory && (await countLevels(table.pool, { column: column.index, naIsLevel: column.naIsLevel }, ALL_ROWS));
+    const levels =
+      isCategory && (await countLevels(table.pool, { column: column.index, naIsLevel: column.naIsLevel }, ALL_ROWS));
     if (levels === undefined || (levels && levels.size > LIMITS.levels)) throw tooManyLevels(column);
     notices.push(...cellNotices(each));
   }
   const gappy = used.filter((each) => gapsIn(each, table.rows) > 0);
-  const required = gappy.map(({ column, isCategory }) => ({ column: column.index, naIsLevel: column.naIsLevel, isCategory }));
+  const required = gappy.map(({ column, isCategory }) => ({
+    column: column.index,
+    naIsLevel: column.naIsLevel,
+    isCategory,
+  }));
   const counts = await table.pool.map((shard) => shard.keepComplete(required));
   const dropped = table.rows - sum(counts);
   const { list, cures } = describeGaps(used, table.rows, target);
@@ -93,7 +100,12 @@ async function keepCompleteRows(table: Table, used: Used[], target: Column, noti
   return counts;
 }
 
-async function splitRows(table: Table, target: Variable, counts: number[], options: Options): Promise<Uint8Array | undefined> {
+async function splitRows(
+  table: Table,
+  target: Variable,
+  counts: number[],
+  options: Options,
+): Promise<Uint8Array | undefined> {
   const { testFraction = 0, seed } = options;
   if (options.lambda !== 'cv' && !testFraction) return undefined;
   const classes = target.levels
@@ -101,9 +113,13 @@ async function splitRows(table: Table, target: Variable, counts: number[], optio
     : new Uint8Array(sum(counts));
   const groups = dealRows(classes, testFraction, options.lambda === 'cv' ? options.folds : 1, seed);
   if (testFraction && !groups.includes(TEST_GROUP)) {
-    throw new FitError(`A test fraction of ${testFraction} of ${plural(groups.length, 'row')} is no row at all. Choose a larger one.`);
+    throw new FitError(
+      `A test fraction of ${testFraction} of ${plural(groups.length, 'row')} is no row at all. Choose a larger one.`,
+    );
   }
-  await table.pool.map((shard, i) => shard.setGroups(groups.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))));
+  await table.pool.map((shard, i) =>
+    shard.setGroups(groups.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))),
+  );
   return groups;
 }
 
@@ -116,7 +132,9 @@ export async function buildDesign(table: Table, options: Options): Promise<Desig
   const columns = [...new Set(features.flat().map((factor) => factor.column))];
   checkParameters(features.length + 1);
 
-  const [categorical, numeric] = [options.categorical, options.numeric].map((names = []) => names.map((name) => table.get(name)));
+  const [categorical, numeric] = [options.categorical, options.numeric].map((names = []) =>
+    names.map((name) => table.get(name)),
+  );
   const isCategory = (column: Column): boolean =>
     categorical.includes(column) || (column.kind === 'text' && !numeric.includes(column));
   const used = [...columns, target].map((column) => ({ column, isCategory: isCategory(column) }));
@@ -155,5 +173,16 @@ export async function buildDesign(table: Table, options: Options): Promise<Desig
     notices.push({ code: 'unseen-levels', message });
   }
   const rows = { read: table.rows, used: sum(counts) - heldOut, test };
-  return { table, model, target, classes: variable.levels, columns, features: names, featureOfTerm, plan, rows, groups, notices };
+  return {
+    table,
+    model,
+    target,
+    classes: variable.levels,
+    columns,
+    features: names,
+    featureOfTerm,
+    plan,
+    rows,
+    notices,
+  };
 }

@@ -35,7 +35,7 @@ function parseFactor(table: Table, text: string): FeatureFactor | undefined {
 export function findFeature(table: Table, text: string): Feature | undefined {
   const parts = text.split(':');
   const feature: Feature = [];
-  for (let start = 0; start < parts.length; ) {
+  for (let start = 0; start < parts.length;) {
     let end = parts.length;
     let factor: FeatureFactor | undefined;
     while (end > start && !(factor = parseFactor(table, parts.slice(start, end).join(':')))) end--;
@@ -48,7 +48,9 @@ export function findFeature(table: Table, text: string): Feature | undefined {
 
 function parseFeature(table: Table, text: string): Feature {
   const unknown = (): string => text.split(':').find((part) => !parseFactor(table, part)) ?? text;
-  return findFeature(table, text) ?? [{ column: table.get(unknown().replace(/^(?:log|sqrt)\((.+)\)$|\^[\d.]+$/, '$1')) }];
+  return (
+    findFeature(table, text) ?? [{ column: table.get(unknown().replace(/^(?:log|sqrt)\((.+)\)$|\^[\d.]+$/, '$1')) }]
+  );
 }
 
 function leftOutNotices(columns: Column[]): Notice[] {
@@ -65,12 +67,18 @@ function leftOutNotices(columns: Column[]): Notice[] {
   });
 }
 
-export function chooseFeatures(table: Table, target: Column, options: Options): { features: Feature[]; notices: Notice[] } {
+export function chooseFeatures(
+  table: Table,
+  target: Column,
+  options: Options,
+): { features: Feature[]; notices: Notice[] } {
   const parse = (texts: string[] = []): Feature[] => texts.map((text) => parseFeature(table, text));
   const usesTarget = (feature: Feature): boolean => feature.some((factor) => factor.column === target);
   const listed = options.features && parse(options.features);
   if (listed?.some(usesTarget)) {
-    throw new FitError(`${quote(target.name)} is the target, so it cannot be a feature too. Choose another target, or other features.`);
+    throw new FitError(
+      `${quote(target.name)} is the target, so it cannot be a feature too. Choose another target, or other features.`,
+    );
   }
   const included = parse(options.include);
   const excluded = new Set(parse(options.exclude).map(featureName));
@@ -81,11 +89,15 @@ export function chooseFeatures(table: Table, target: Column, options: Options): 
   const features = [...new Map(candidates.map((feature) => [featureName(feature), feature]))]
     .filter(([name, feature]) => !excluded.has(name) && !usesTarget(feature))
     .map(([, feature]) => feature);
-  const leftOut = listed ? [] : table.columns.filter((column) => column !== target && !isFeature(column) && !excluded.has(column.name));
+  const leftOut = listed
+    ? []
+    : table.columns.filter((column) => column !== target && !isFeature(column) && !excluded.has(column.name));
   const notices = leftOutNotices(leftOut);
   if (features.length > 0) return { features, notices };
   if (table.columns.length === 1) {
-    throw new FitError(`${table.name} has only one column, ${quote(target.name)}. If it should have more, choose its separator.`);
+    throw new FitError(
+      `${table.name} has only one column, ${quote(target.name)}. If it should have more, choose its separator.`,
+    );
   }
   throw new FitError(
     [`No feature is left to predict ${quote(target.name)} from.`, ...notices.map((notice) => notice.message)].join(' '),

@@ -26,19 +26,27 @@ export function cellNotices({ column, isCategory }: Used): Notice[] {
     notices.push({
       code: 'stray-text',
       message: `${place} is not a ${kind === 'date' ? 'date' : 'number'}${more} left out.`,
-      cures: [goToLine(firstWord.line), ...(words > 2 ? [{ label: `Treat ${name} as categories`, change: { categorical: [name] } }] : [])],
+      cures: [
+        goToLine(firstWord.line),
+        ...(words > 2 ? [{ label: `Treat ${name} as categories`, change: { categorical: [name] } }] : []),
+      ],
     });
   }
   if (units.length > 1 || (units[0] === '%' && withUnit < numbers)) {
     const mixed = listOf(units.length > 1 ? units : ['%', 'bare numbers']);
-    notices.push({ code: 'mixed-units', message: `${quote(name)} mixes ${mixed}. Each number counts as it is written.` });
+    notices.push({
+      code: 'mixed-units',
+      message: `${quote(name)} mixes ${mixed}. Each number counts as it is written.`,
+    });
   }
   return notices;
 }
 
 /** "age (12), town (3)", and the offer to do without the worst of them. */
 export function describeGaps(used: Used[], rows: number, target: Column): { list: string; cures: Cure[] } {
-  const gaps = used.map((each) => ({ column: each.column, count: gapsIn(each, rows) })).filter(({ count }) => count > 0);
+  const gaps = used
+    .map((each) => ({ column: each.column, count: gapsIn(each, rows) }))
+    .filter(({ count }) => count > 0);
   gaps.sort((a, b) => b.count - a.count);
   const worst = gaps.find(({ column, count }) => column !== target && count > rows / 20)?.column.name;
   return {

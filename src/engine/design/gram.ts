@@ -40,7 +40,8 @@ export class GramSums {
     const { n, heap } = this.pass;
     const mirror = (address: number, into: Float64Array): void => {
       const from = heap.doublesAt(address, this.side ** 2);
-      for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) into[i * n + j] = into[j * n + i] = from[i * this.side + j];
+      for (let i = 0; i < n; i++)
+        for (let j = 0; j <= i; j++) into[i * n + j] = into[j * n + i] = from[i * this.side + j];
     };
     return this.sums.map(({ high, low }) => {
       const matrix = zeroMatrix(n, this.exact);

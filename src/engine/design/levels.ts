@@ -9,7 +9,11 @@ function byCodePoint(a: string, b: string): number {
 }
 
 /** Each level with its number of rows, in order. Undefined where there are too many to count. */
-export async function countLevels(pool: Pool, category: Category, rows: Rows): Promise<Map<string, number> | undefined> {
+export async function countLevels(
+  pool: Pool,
+  category: Category,
+  rows: Rows,
+): Promise<Map<string, number> | undefined> {
   const counts = new Map<string, number>();
   for (const part of await pool.map((shard) => shard.countLevels(category, rows))) {
     if (!part) return undefined;

@@ -34,7 +34,8 @@ export function sampleOf(rows: number, wanted: number): Rows {
 async function roughFrame({ table, plan, rows }: Design): Promise<Frame> {
   const frame = withTarget(plainFrame(range(plan.terms.length)), 0);
   let parts = await table.pool.map((shard) => shard.profile(frame, sampleOf(rows.used, 8000)));
-  if (parts.every((part) => part[0] === 0)) parts = await table.pool.map((shard) => shard.profile(frame, TRAINING_ROWS));
+  if (parts.every((part) => part[0] === 0))
+    parts = await table.pool.map((shard) => shard.profile(frame, TRAINING_ROWS));
   for (let j = 1; j < frame.centres.length; j++) {
     const across = (field: number): number[] => parts.map((part) => part[4 * j + field]);
     const least = Math.min(...across(1));

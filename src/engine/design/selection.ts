@@ -27,7 +27,12 @@ export class Selection {
     for (let i = 0; i < blocks.length; i += this.rows.every ?? 1) {
       stopIfCancelled();
       this.block = blocks[i];
-      this.count = heap.kernels.selectRows(this.block.address + BLOCK_GROUPS, this.block.rows, this.wanted, this.chosen);
+      this.count = heap.kernels.selectRows(
+        this.block.address + BLOCK_GROUPS,
+        this.block.rows,
+        this.wanted,
+        this.chosen,
+      );
       if (this.count) visit();
     }
   }
@@ -48,7 +53,11 @@ export class Selection {
     return this.store.lineOf(this.block, this.row(i));
   }
 
+  groupAddress(i: number): number {
+    return this.block.address + BLOCK_GROUPS + this.row(i);
+  }
+
   setGroup(i: number, group: number): void {
-    this.store.heap.bytes[this.block.address + BLOCK_GROUPS + this.row(i)] = group;
+    this.store.heap.bytes[this.groupAddress(i)] = group;
   }
 }

@@ -27,7 +27,9 @@ export function refuseTarget(table: Table, target: Column, why: string, cures: C
 
 export function chooseTarget(table: Table, options: Options): Column {
   const target = options.target === undefined ? table.columns.at(-1)! : table.get(options.target);
-  const unfit = /empty$/.test(target.reason ?? '') ? target.kind === 'empty' : /text|levels|id$|dates/.test(target.reason ?? '');
+  const unfit = /empty$/.test(target.reason ?? '')
+    ? target.kind === 'empty'
+    : /text|levels|id$|dates/.test(target.reason ?? '');
   if (target.kind === 'empty' || (unfit && options.target === undefined && table.columns.length > 1)) {
     throw refuseTarget(table, target, `cannot be predicted: ${target.reason}. Choose another column as the target.`);
   }
@@ -44,13 +46,19 @@ function positiveClass(table: Table, target: Column, classes: string[], typed: s
 }
 
 /** Looks at the usable rows only, so call it once those with gaps are left out. */
-export async function describeTarget(table: Table, target: Column, isCategory: boolean, options: Options): Promise<Target> {
+export async function describeTarget(
+  table: Table,
+  target: Column,
+  isCategory: boolean,
+  options: Options,
+): Promise<Target> {
   const { index: column, naIsLevel } = target;
   const counts = await countLevels(table.pool, { column, naIsLevel }, USABLE_ROWS);
   const classes = [...(counts?.keys() ?? [])];
   const refuse = (why: string, ...cures: Cure[]): FitError => refuseTarget(table, target, why, cures);
   const automatic: Cure = { label: 'Choose the model for me', change: { model: 'auto' } };
-  if (classes.length === 1) throw refuse(`is ${quote(classes[0])} in every usable row, so there is nothing to predict.`);
+  if (classes.length === 1)
+    throw refuse(`is ${quote(classes[0])} in every usable row, so there is nothing to predict.`);
 
   const twoWay = classes.length === 2 || options.positive !== undefined;
   const natural = twoWay ? 'logistic' : isCategory ? 'multinomial' : 'linear';
@@ -64,10 +72,18 @@ export async function describeTarget(table: Table, target: Column, isCategory: b
   }
   if (model === 'multinomial') return { model, variable: { column, levels: classes, naIsLevel } };
   if (!twoWay) {
-    const against = classes.slice(0, 3).map((label) => ({ label: `${label} against the rest`, change: { positive: label } }));
-    throw refuse(`has ${classes.length} classes, and a ${model} model needs two. Name the positive one.`, automatic, ...against);
+    const against = classes
+      .slice(0, 3)
+      .map((label) => ({ label: `${label} against the rest`, change: { positive: label } }));
+    throw refuse(
+      `has ${classes.length} classes, and a ${model} model needs two. Name the positive one.`,
+      automatic,
+      ...against,
+    );
   }
-  const positive = options.positive === undefined ? classes[1] : positiveClass(table, target, classes, options.positive);
-  if (classes.length > 2) return { model, variable: { column, levels: [`not ${positive}`, positive], positive, naIsLevel } };
+  const positive =
+    options.positive === undefined ? classes[1] : positiveClass(table, target, classes, options.positive);
+  if (classes.length > 2)
+    return { model, variable: { column, levels: [`not ${positive}`, positive], positive, naIsLevel } };
   return { model, variable: { column, levels: [classes.find((label) => label !== positive)!, positive], naIsLevel } };
 }

@@ -18,7 +18,9 @@ export function isPlain({ factors }: Term): boolean {
 
 /** Puts every row into the first group. */
 export function useAllRows(store: Store): void {
-  store.eachBlock(({ address, rows }) => store.heap.bytes.fill(0, address + BLOCK_GROUPS, address + BLOCK_GROUPS + rows));
+  store.eachBlock(({ address, rows }) =>
+    store.heap.bytes.fill(0, address + BLOCK_GROUPS, address + BLOCK_GROUPS + rows),
+  );
 }
 
 /** Leaves out the rows that lack a number, or whose cell the map gives no level. */
@@ -64,7 +66,9 @@ export class Terms {
       const codes = heap.allocate(store.blocks.length * COLUMN_BYTES);
       heap.scoped(() => {
         const map = categories.mapOf(variable);
-        store.eachBlock((block) => heap.kernels.translate(map, cellsOf(block, variable.column), block.rows, codes + block.index * COLUMN_BYTES));
+        store.eachBlock((block) =>
+          heap.kernels.translate(map, cellsOf(block, variable.column), block.rows, codes + block.index * COLUMN_BYTES),
+        );
       });
       return codes;
     });
@@ -78,7 +82,8 @@ export class Terms {
   leaveOutUnknown(): void {
     const { store } = this;
     store.eachBlock((block) => {
-      for (let v = 0; v < this.codes.length; v++) store.heap.kernels.leaveOutMissing(this.source(v, block), block.rows, block.address + BLOCK_GROUPS);
+      for (let v = 0; v < this.codes.length; v++)
+        store.heap.kernels.leaveOutMissing(this.source(v, block), block.rows, block.address + BLOCK_GROUPS);
     });
   }
 
@@ -137,9 +142,11 @@ export class Terms {
   private load(selection: Selection): void {
     const { variableValues, values, plain, scratch } = this;
     const variables = variableValues.length;
-    for (let v = 0; v < variables; v++) variableValues[v] = selection.cells(this.source(v, selection.block), scratch + v * COLUMN_BYTES);
+    for (let v = 0; v < variables; v++)
+      variableValues[v] = selection.cells(this.source(v, selection.block), scratch + v * COLUMN_BYTES);
     if (this.plan.target) this.target = variableValues[variables - 1];
-    for (let j = 0; j < plain.length; j++) values[j] = plain[j] >= 0 ? variableValues[plain[j]] : this.derive(j, selection.count);
+    for (let j = 0; j < plain.length; j++)
+      values[j] = plain[j] >= 0 ? variableValues[plain[j]] : this.derive(j, selection.count);
   }
 
   private derive(term: number, count: number): number {

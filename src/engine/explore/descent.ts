@@ -25,14 +25,21 @@ async function affordable(task: Task): Promise<{ objective: Objective; work: num
   const sample = sampleOf(rows.used, SAMPLED_ROWS);
   if (!task.classifier || sample.every === 1) return { objective: task.objective, work: task.work };
   const sampledRows = sum(await table.pool.map((shard) => shard.countRows(sample)));
-  return { objective: penalized(await task.lossOn(sample), task.penalty), work: (task.work * sampledRows) / rows.used, sampledRows };
+  return {
+    objective: penalized(await task.lossOn(sample), task.penalty),
+    work: (task.work * sampledRows) / rows.used,
+    sampledRows,
+  };
 }
 
 export function parameterPaths({ task, solution }: Fit): ParameterPaths {
   const { visits } = solution.history;
   const names = task.parameterNames();
   const travel = range(task.size).map((at) => Math.abs(visits.at(-1)!.parameters[at] - visits[0].parameters[at]));
-  const shown = range(task.size).sort((a, b) => travel[b] - travel[a]).slice(0, MOST_PATHS).sort((a, b) => a - b);
+  const shown = range(task.size)
+    .sort((a, b) => travel[b] - travel[a])
+    .slice(0, MOST_PATHS)
+    .sort((a, b) => a - b);
   return {
     names,
     iterations: visits.map((visit) => visit.iteration),
@@ -43,15 +50,25 @@ export function parameterPaths({ task, solution }: Fit): ParameterPaths {
 export async function costLandscape({ task, solution }: Fit, first: number, second: number): Promise<Landscape> {
   const { coordinates, frame } = task;
   const { objective, work, sampledRows } = await affordable(task);
-  const cost = async (shown: Vector): Promise<number> => (await objective.evaluate(coordinates.toEngine(shown), 'quick')).cost;
+  const cost = async (shown: Vector): Promise<number> =>
+    (await objective.evaluate(coordinates.toEngine(shown), 'quick')).cost;
   const names = task.parameterNames();
   const { visits } = solution.history;
   const side = Math.max(14, Math.min(44, Math.floor(Math.sqrt(BUDGET / work))));
-  const landscape = await landscapeOf(cost, visits, [first, second].map((index) => ({ name: names[index], index })), side);
-  const straight = task.size === 2 && task.design.columns.length === 1 && isPlain(task.design.plan.terms[frame.terms[0]]);
+  const landscape = await landscapeOf(
+    cost,
+    visits,
+    [first, second].map((index) => ({ name: names[index], index })),
+    side,
+  );
+  const straight =
+    task.size === 2 && task.design.columns.length === 1 && isPlain(task.design.plan.terms[frame.terms[0]]);
   if (!straight) return { ...landscape, sampledRows };
   const lines = landscape.path.map(({ iteration }): [number, number] => {
-    const [intercept, slope] = toFileUnits(frame, coordinates.toEngine(visits.find((visit) => visit.iteration === iteration)!.parameters));
+    const [intercept, slope] = toFileUnits(
+      frame,
+      coordinates.toEngine(visits.find((visit) => visit.iteration === iteration)!.parameters),
+    );
     return [intercept, slope];
   });
   return { ...landscape, sampledRows, lines };
@@ -67,7 +84,9 @@ export async function compareRates({ task, options }: Fit): Promise<RateComparis
     const descent = await descendOn(task, run, iterations, history.observer('gradient-descent'), objective);
     const { points } = history;
     // Late in a short run, a cost that still rises is one that swings.
-    const rising = points.slice(-6).some((point, i, last) => i > 0 && point.cost > last[i - 1].cost + 1e-9 * points[0].cost);
+    const rising = points
+      .slice(-6)
+      .some((point, i, last) => i > 0 && point.cost > last[i - 1].cost + 1e-9 * points[0].cost);
     return { rate, diverged: hasDiverged(descent) || rising, history: points };
   };
   const { largest } = task.rates();
@@ -76,13 +95,15 @@ export async function compareRates({ task, options }: Fit): Promise<RateComparis
   // The bound is exact for a linear model. A classifier's cost is flatter near its optimum, and allows more.
   let stable = await attempt(largest);
   let beyond = await attempt(roundDown(largest * (task.classifier ? 2 : 1.2), 2));
-  for (let tries = 0; tries < 8 && !beyond.diverged; tries++) [stable, beyond] = [beyond, await attempt(roundDown(2 * beyond.rate, 2))];
+  for (let tries = 0; tries < 8 && !beyond.diverged; tries++)
+    [stable, beyond] = [beyond, await attempt(roundDown(2 * beyond.rate, 2))];
   trials.push(stable, beyond);
 
   const working = trials.filter((trial) => !trial.diverged);
   const floor = Math.min(...working.map((trial) => trial.history.at(-1)!.cost));
   const near = floor + 1e-6 * (trials[0].history[0].cost - floor);
-  const arrival = (trial: RateTrial): number => trial.history.find((point) => point.cost <= near)?.iteration ?? Infinity;
+  const arrival = (trial: RateTrial): number =>
+    trial.history.find((point) => point.cost <= near)?.iteration ?? Infinity;
   const best = working.reduce((a, b) => (arrival(b) < arrival(a) ? b : a));
   return { trials, best: best.rate, largestStable: working.at(-1)!.rate, sampledRows };
 }

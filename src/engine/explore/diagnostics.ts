@@ -19,31 +19,44 @@ const below = (parts: Vector[], limit: number): number => sum(parts.map((part) =
 export function classCurves({ scores }: Verdicts): ClassCurves {
   const sides = [0, 1].map((k) => scores.map((part) => part[k]));
   const sizes = sides.map((parts) => sum(parts.map((part) => part.length)));
-  const confusionAt = (limit: number): number[][] => sides.map((parts, k) => [below(parts, limit), sizes[k] - below(parts, limit)]);
+  const confusionAt = (limit: number): number[][] =>
+    sides.map((parts, k) => [below(parts, limit), sizes[k] - below(parts, limit)]);
   const all = sides.flat();
-  const limits = all.flatMap((part) => range(Math.min(part.length, 150)).map((i, _, { length }) => part[Math.floor((i * part.length) / length)]));
-  const roc = [...new Set([Infinity, ...limits])].sort((a, b) => b - a).map((limit) => {
-    const [[, falsePositives], [, truePositives]] = confusionAt(limit);
-    return { falseRate: falsePositives / sizes[0], trueRate: truePositives / sizes[1] };
-  });
+  const limits = all.flatMap((part) =>
+    range(Math.min(part.length, 150)).map((i, _, { length }) => part[Math.floor((i * part.length) / length)]),
+  );
+  const roc = [...new Set([Infinity, ...limits])]
+    .sort((a, b) => b - a)
+    .map((limit) => {
+      const [[, falsePositives], [, truePositives]] = confusionAt(limit);
+      return { falseRate: falsePositives / sizes[0], trueRate: truePositives / sizes[1] };
+    });
   const calibration = range(CALIBRATION_BINS).flatMap((bin) => {
-    const within = (part: Vector): Vector => part.subarray(...[bin, bin + 1].map((edge) => countBelow(part, logit(edge / CALIBRATION_BINS))));
+    const within = (part: Vector): Vector =>
+      part.subarray(...[bin, bin + 1].map((edge) => countBelow(part, logit(edge / CALIBRATION_BINS))));
     const rows = sum(all.map((part) => within(part).length));
-    const predicted = sum(all.map((part) => within(part).reduce((total, score) => total + 1 / (1 + Math.exp(-score)), 0)));
-    return rows ? [{ rows, predicted: predicted / rows, observed: sum(sides[1].map((part) => within(part).length)) / rows }] : [];
+    const predicted = sum(
+      all.map((part) => within(part).reduce((total, score) => total + 1 / (1 + Math.exp(-score)), 0)),
+    );
+    return rows
+      ? [{ rows, predicted: predicted / rows, observed: sum(sides[1].map((part) => within(part).length)) / rows }]
+      : [];
   });
   return { roc, calibration, thresholds: range(101).map((i) => confusionAt(logit(i / 100))) };
 }
 
 async function surfaceOf(predictor: Predictor, points: Diagnostics['points']): Promise<Surface | undefined> {
   const { variables, model, target } = predictor;
-  if (variables.some((variable) => variable.kind !== 'number') || variables.length > (model === 'linear' ? 1 : 2)) return undefined;
+  if (variables.some((variable) => variable.kind !== 'number') || variables.length > (model === 'linear' ? 1 : 2))
+    return undefined;
   const side = variables.length === 1 ? 160 : 64;
   const axes = variables.map(({ name }, k) => {
     const values = points.map((point) => point.x[k]);
     return { name, values: evenlySpaced(Math.min(...values), Math.max(...values), side) };
   });
-  const grid = range(side ** axes.length).map((cell) => axes.map(({ values }, k) => String(values[Math.floor(cell / side ** k) % side])));
+  const grid = range(side ** axes.length).map((cell) =>
+    axes.map(({ values }, k) => String(values[Math.floor(cell / side ** k) % side])),
+  );
   // A perceptron's boundary is where the same weights would give a probability of a half.
   const smooth = model === 'perceptron' ? { ...predictor, model: 'logistic' as const } : predictor;
   const { values, stride } = await predictValues(smooth, grid, { decimal: '.' });

@@ -23,7 +23,8 @@ export async function predictRow(predictor: Predictor, typed: string[]): Promise
   if (firstReason) return { reason: firstReason };
   const [first, ...figures] = values;
   const classes = predictor.target.levels;
-  if (!classes) return { value: first, interval: figures.length ? [figures[0], figures[1]] : undefined, probabilities: [] };
+  if (!classes)
+    return { value: first, interval: figures.length ? [figures[0], figures[1]] : undefined, probabilities: [] };
   const all = predictor.model === 'logistic' ? [1 - figures[0], figures[0]] : figures;
   return { value: classes[first], probabilities: all.map((value, k) => ({ label: classes[k], value })) };
 }

@@ -23,9 +23,17 @@ export async function landscapeOf(
   side: number,
 ): Promise<Landscape> {
   // The later steps of a run that blew up would shrink the valley to a dot.
-  const visits = allVisits.filter((visit, i) => i < 3 || Math.abs(visit.cost) <= 30 * Math.abs(allVisits[0].cost) || visit.cost < allVisits[0].cost);
+  const visits = allVisits.filter(
+    (visit, i) => i < 3 || Math.abs(visit.cost) <= 30 * Math.abs(allVisits[0].cost) || visit.cost < allVisits[0].cost,
+  );
   const tracks = chosen.map(({ index }) => visits.map((visit) => visit.parameters[index]));
-  const axes = chosen.map(({ name }, k) => ({ name, values: evenlySpaced(...spanOf(tracks[k], Math.abs(tracks[k][0]) * 1e-3 || (tracks[k].some(Boolean) ? 0 : 1)), side) }));
+  const axes = chosen.map(({ name }, k) => ({
+    name,
+    values: evenlySpaced(
+      ...spanOf(tracks[k], Math.abs(tracks[k][0]) * 1e-3 || (tracks[k].some(Boolean) ? 0 : 1)),
+      side,
+    ),
+  }));
   const costs: (number | null)[] = [];
   const at = visits.at(-1)!.parameters.slice();
   for (let cell = 0; cell < side ** chosen.length; cell++) {
@@ -33,6 +41,10 @@ export async function landscapeOf(
     chosen.forEach(({ index }, k) => (at[index] = axes[k].values[Math.floor(cell / side ** k) % side]));
     costs.push(finiteOrNull(await cost(at)));
   }
-  const path = visits.map(({ parameters: _, ...point }, i) => ({ ...point, x: tracks[0][i], y: tracks[1]?.[i] ?? point.cost }));
+  const path = visits.map(({ parameters: _, ...point }, i) => ({
+    ...point,
+    x: tracks[0][i],
+    y: tracks[1]?.[i] ?? point.cost,
+  }));
   return { axes, costs, path };
 }

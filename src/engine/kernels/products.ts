@@ -53,7 +53,7 @@ export function correlate(columns: usize, centres: usize, residuals: usize, n: i
 /** One stretch of an epoch, on packed columns and classes of 0 or 1. Returns the number of updates. */
 export function perceptron(panel: usize, n: i32, classes: usize, rows: i32, weights: usize): i32 {
   let updates = 0;
-  for (let row = 0; row < rows; ) {
+  for (let row = 0; row < rows;) {
     // Two rows at once. After an update the second score is stale, and is taken again.
     let scores = f64x2.splat(0);
     const first = panel + row * 8;

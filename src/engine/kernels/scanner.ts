@@ -133,7 +133,7 @@ export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop:
 
     if (load<u8>(position) == HASH && (status == SCAN_EXTRA_FIELD || (status == SCAN_OK && column < width))) {
       // A line that starts with # and does not have the shape of a row is a comment.
-      for (at = position; !isLineEnd(load<u8>(at)); ) at++;
+      for (at = position; !isLineEnd(load<u8>(at));) at++;
       status = SCAN_OK;
       lineBreaks = 0;
     } else if (status != SCAN_OK) {

@@ -1,11 +1,19 @@
 // Typed mathematics to functions, by mathjs. Loaded only when there is some.
-import { create, derivativeDependencies, parseDependencies, type FactoryFunctionMap, type MathNode } from 'mathjs/number';
+import {
+  create,
+  derivativeDependencies,
+  parseDependencies,
+  type FactoryFunctionMap,
+  type MathNode,
+} from 'mathjs/number';
 import * as library from 'mathjs/number';
 import { listOf, quote } from '../../report/format';
 import { FitError } from '../../report/problem';
 
 const FUNCTIONS =
-  'abs sqrt cbrt pow exp log log2 log10 sin cos tan sec csc cot asin acos atan sinh cosh tanh asinh acosh atanh'.split(' ');
+  'abs sqrt cbrt pow exp log log2 log10 sin cos tan sec csc cot asin acos atan sinh cosh tanh asinh acosh atanh'.split(
+    ' ',
+  );
 const CONSTANTS = ['pi', 'e'];
 const OPERATORS = ['add', 'subtract', 'multiply', 'divide', 'pow', 'unaryMinus', 'unaryPlus'];
 const LONGEST = 2000;
@@ -14,7 +22,9 @@ const factories = library as unknown as Record<string, FactoryFunctionMap>;
 const math = create({
   parseDependencies,
   derivativeDependencies,
-  ...Object.fromEntries([...FUNCTIONS, ...OPERATORS, ...CONSTANTS].map((name) => [name, factories[`${name}Dependencies`]])),
+  ...Object.fromEntries(
+    [...FUNCTIONS, ...OPERATORS, ...CONSTANTS].map((name) => [name, factories[`${name}Dependencies`]]),
+  ),
 } as FactoryFunctionMap);
 
 export type Formula = (point: Float64Array) => number;
@@ -30,22 +40,31 @@ function typo(text: string, position: number, what: string): FitError {
 /** Parses `text` from `start` to `end`, and lets through nothing but arithmetic on the variables. */
 function parse(text: string, start: number, end: number, variables: string[]): MathNode {
   const part = respell(text).slice(start, end);
-  const positionOf = (name: string): number => start + 1 + Math.max(0, part.search(new RegExp(`(?<![\\p{L}_])${name.replaceAll('$', '\\$')}(?![\\p{L}\\d_])`, 'u')));
+  const positionOf = (name: string): number =>
+    start +
+    1 +
+    Math.max(0, part.search(new RegExp(`(?<![\\p{L}_])${name.replaceAll('$', '\\$')}(?![\\p{L}\\d_])`, 'u')));
   if (part.trim() === '') throw typo(text, start + 1, 'A formula is missing');
   let tree: MathNode;
   try {
     tree = math.parse(part);
   } catch (error) {
     const { message, char = 1 } = error as Error & { char?: number };
-    throw typo(text, start + char, error instanceof RangeError ? 'The formula nests too deeply' : message.replace(/ \(char \d+\)$/, ''));
+    throw typo(
+      text,
+      start + char,
+      error instanceof RangeError ? 'The formula nests too deeply' : message.replace(/ \(char \d+\)$/, ''),
+    );
   }
   const check = (node: MathNode): MathNode => {
     if (library.isFunctionNode(node) && library.isSymbolNode(node.fn)) {
       const typed = node.fn.name;
       const name = typed === 'ln' ? 'log' : typed;
-      if (!FUNCTIONS.includes(name)) throw typo(text, positionOf(typed), `${quote(typed)} is none of the functions ${listOf(FUNCTIONS, 30)},`);
+      if (!FUNCTIONS.includes(name))
+        throw typo(text, positionOf(typed), `${quote(typed)} is none of the functions ${listOf(FUNCTIONS, 30)},`);
       const takes = name === 'pow' ? [2] : name === 'log' ? [1, 2] : [1];
-      if (!takes.includes(node.args.length)) throw typo(text, positionOf(typed), `${typed} has the wrong number of arguments`);
+      if (!takes.includes(node.args.length))
+        throw typo(text, positionOf(typed), `${typed} has the wrong number of arguments`);
       return new math.FunctionNode(name, node.args.map(check));
     }
     if (library.isSymbolNode(node)) {
@@ -57,7 +76,12 @@ function parse(text: string, start: number, end: number, variables: string[]): M
       library.isParenthesisNode(node) ||
       (library.isOperatorNode(node) && OPERATORS.includes(node.fn)) ||
       (library.isConstantNode(node) && typeof node.value === 'number');
-    if (!arithmetic) throw typo(text, start + 1 + Math.max(0, part.search(/[^\p{L}\d\s.,+\-*/^()_]/u)), 'Only arithmetic and mathematical functions are allowed');
+    if (!arithmetic)
+      throw typo(
+        text,
+        start + 1 + Math.max(0, part.search(/[^\p{L}\d\s.,+\-*/^()_]/u)),
+        'Only arithmetic and mathematical functions are allowed',
+      );
     return node.map(check);
   };
   return check(tree);
@@ -90,7 +114,9 @@ export function readGradient(text: string, variables: string[]): Formula[] {
   checkLength(text);
   const parts = text.replace(/;\s*$/, '').split(';');
   if (parts.length !== variables.length) {
-    throw new FitError(`The gradient needs one part for each of ${listOf(variables)}, with semicolons between them. It has ${parts.length}.`);
+    throw new FitError(
+      `The gradient needs one part for each of ${listOf(variables)}, with semicolons between them. It has ${parts.length}.`,
+    );
   }
   let start = 0;
   return parts.map((part) => compile(parse(text, start, (start += part.length + 1) - 1, variables)));

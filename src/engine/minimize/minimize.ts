@@ -23,7 +23,11 @@ function readStart(text: string): Map<string, number> {
     const [, name, typed = ''] = /^\s*([\p{L}_][\p{L}\d_]*)\s*=(.*)$/u.exec(part) ?? [];
     const value = numberOrText(typed.replace('−', '-'));
     if (typeof value === 'string' || start.has(name)) {
-      throw new FitError(`The start gives each variable once, as in x=3, y=1. ${quote(part.trim())} does not.`, [], 'usage');
+      throw new FitError(
+        `The start gives each variable once, as in x=3, y=1. ${quote(part.trim())} does not.`,
+        [],
+        'usage',
+      );
     }
     start.set(name, value);
   }
@@ -50,7 +54,10 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
     return [{ code: 'stopped-short', message, cures: [useRate(roundDown(10 * rate, 2))] }];
   }
   const place = (point: Vector): string => variables.map((name, i) => `${name} = ${formatShort(point[i])}`).join(', ');
-  if (iterations < 0) throw new FitError(`The function or its gradient has no finite value at the start, ${place(parameters)}. Start elsewhere.`);
+  if (iterations < 0)
+    throw new FitError(
+      `The function or its gradient has no finite value at the start, ${place(parameters)}. Start elsewhere.`,
+    );
   const smaller = roundDown(rate / 4, 1);
   const why =
     beyond && length(beyond) < 1e100 && Math.abs(descent.point.cost) < 1e30
@@ -58,7 +65,13 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
       : descent.point.cost < 0 && end === 'not-finite'
         ? 'the function falls without end'
         : howItDiverged(descent);
-  return [{ code: 'diverged', message: `Gradient descent diverged: ${why}. Try a smaller rate, such as ${formatDecimal(smaller)}, or another start.`, cures: [useRate(smaller)] }];
+  return [
+    {
+      code: 'diverged',
+      message: `Gradient descent diverged: ${why}. Try a smaller rate, such as ${formatDecimal(smaller)}, or another start.`,
+      cures: [useRate(smaller)],
+    },
+  ];
 }
 
 export async function minimize(request: MinimizeRequest, listener: Listener = {}): Promise<Minimized> {
@@ -67,7 +80,9 @@ export async function minimize(request: MinimizeRequest, listener: Listener = {}
   const variables = [...named.keys()];
   const start = Float64Array.from(named.values());
   const { readFunction, readGradient } = await import('./formula');
-  const { value, slopes } = request.isGradient ? { value: undefined, slopes: readGradient(request.formula, variables) } : readFunction(request.formula, variables);
+  const { value, slopes } = request.isGradient
+    ? { value: undefined, slopes: readGradient(request.formula, variables) }
+    : readFunction(request.formula, variables);
   const gradient = (point: Vector): Vector => Float64Array.from(slopes, (slope) => slope(point));
 
   // A gradient fixes its function only up to a constant, so the cost then counts from 0 at the start.
@@ -82,14 +97,27 @@ export async function minimize(request: MinimizeRequest, listener: Listener = {}
   const plan = { rate, maxIterations, isLast: (_move: number, slope: Vector) => length(slope) <= tolerance };
   const descent = await descend(objective, start, plan, history.observer('gradient-descent'));
   const notices = endNotices(descent, variables, rate, history.iterations);
-  if (!value) notices.push({ code: 'relative-cost', message: 'With only the gradient given, the cost is the change in the function since the start.' });
+  if (!value)
+    notices.push({
+      code: 'relative-cost',
+      message: 'With only the gradient given, the cost is the change in the function since the start.',
+    });
 
   const status = hasDiverged(descent) ? 'diverged' : descent.end === 'settled' ? 'converged' : 'stopped-short';
-  const point = Object.fromEntries(status === 'diverged' ? [] : variables.map((name, i) => [name, descent.parameters[i]]));
+  const point = Object.fromEntries(
+    status === 'diverged' ? [] : variables.map((name, i) => [name, descent.parameters[i]]),
+  );
   const cost = value ?? ((at: Vector): number => rise(gradient, start, at, 8));
   return {
     result: { point, convergence: history.convergence(status, descent.point.cost, descent.point.gradient), notices },
     landscape: async () =>
-      variables.length > 2 ? undefined : landscapeOf(cost, history.visits, variables.map((name, index) => ({ name, index })), variables.length === 1 ? 240 : 56),
+      variables.length > 2
+        ? undefined
+        : landscapeOf(
+            cost,
+            history.visits,
+            variables.map((name, index) => ({ name, index })),
+            variables.length === 1 ? 240 : 56,
+          ),
   };
 }

@@ -47,7 +47,15 @@ export class ClassScores {
   softmax(): number {
     const { kernels, terms, selection } = this.pass;
     const target = terms.target || terms.present;
-    return kernels.softmax(this.scores, this.classes, target, terms.present, selection.count, this.residuals, this.probabilities);
+    return kernels.softmax(
+      this.scores,
+      this.classes,
+      target,
+      terms.present,
+      selection.count,
+      this.residuals,
+      this.probabilities,
+    );
   }
 
   /** The likeliest class of a row. Between two, a tie goes to the positive one. */
@@ -56,7 +64,8 @@ export class ClassScores {
     const first = this.scores / 8 + i;
     if (this.classes === 2) return Number(doubles[first + COLUMN_BYTES / 8] >= doubles[first]);
     let best = 0;
-    for (let k = 1; k < this.classes; k++) if (doubles[first + (k * COLUMN_BYTES) / 8] > doubles[first + (best * COLUMN_BYTES) / 8]) best = k;
+    for (let k = 1; k < this.classes; k++)
+      if (doubles[first + (k * COLUMN_BYTES) / 8] > doubles[first + (best * COLUMN_BYTES) / 8]) best = k;
     return best;
   }
 }
@@ -77,17 +86,27 @@ export function classSums(pass: Pass, parameters: Vector, classes: number, hessi
         ? kernels.logistic(block.scores + offset, terms.target, terms.present, count, block.residuals + offset, weights)
         : block.softmax();
     for (let k = 0; k < outputs; k++) {
-      kernels.correlate(pass.columns, pass.centres, block.residuals + offset + k * COLUMN_BYTES, n, count, gradients + 8 * k * (n + 1));
+      kernels.correlate(
+        pass.columns,
+        pass.centres,
+        block.residuals + offset + k * COLUMN_BYTES,
+        n,
+        count,
+        gradients + 8 * k * (n + 1),
+      );
     }
     if (!grams) return;
     pairs.forEach(([k, l], index) => {
-      if (outputs > 1) kernels.multiply(probabilities + k * COLUMN_BYTES, probabilities + l * COLUMN_BYTES, count, weights);
+      if (outputs > 1)
+        kernels.multiply(probabilities + k * COLUMN_BYTES, probabilities + l * COLUMN_BYTES, count, weights);
       kernels.squareRoot(weights, count, weights);
       grams.add(weights, index);
     });
   });
   const { doubles } = heap;
-  const gradient = parameters.map((_, at) => doubles[gradients / 8 + at + Math.floor(at / n)] * doubles[pass.scales / 8 + (at % n)]);
+  const gradient = parameters.map(
+    (_, at) => doubles[gradients / 8 + at + Math.floor(at / n)] * doubles[pass.scales / 8 + (at % n)],
+  );
   return { rows: pass.rows, loss, gradient, pairs: grams && grams.matrices() };
 }
 

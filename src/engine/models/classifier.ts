@@ -21,17 +21,23 @@ function assemble({ classes, outputs }: Classifier, pairs: Matrix[], factor: num
   const hessian = zeroMatrix(n * outputs, Boolean(low));
   classPairs(classes).forEach((pair, index) => {
     const places = pair.map((k) => (k - classes + outputs) * n).filter((place) => place >= 0);
-    for (const row of places) for (const column of places) addBlock(hessian, pairs[index], row === column ? factor : -factor, row, column);
+    for (const row of places)
+      for (const column of places) addBlock(hessian, pairs[index], row === column ? factor : -factor, row, column);
   });
   if (outputs < classes) return hessian;
   // Shifting all intercepts changes nothing. Some curvature that way keeps their sum where it is.
-  for (let k = 0; k < outputs; k++) for (let l = 0; l < outputs; l++) hessian.high[k * n * hessian.n + l * n] += 1 / classes ** 2;
+  for (let k = 0; k < outputs; k++)
+    for (let l = 0; l < outputs; l++) hessian.high[k * n * hessian.n + l * n] += 1 / classes ** 2;
   return hessian;
 }
 
 /** The Hessian where each pair of classes has this product of probabilities in every row. */
 export function uniformCurvature(classifier: Classifier, products: Matrix, weight: number): Matrix {
-  return assemble(classifier, classPairs(classifier.classes).map(() => products), weight);
+  return assemble(
+    classifier,
+    classPairs(classifier.classes).map(() => products),
+    weight,
+  );
 }
 
 export function classifierLoss(classifier: Classifier, rows: Rows): Objective {

@@ -37,7 +37,8 @@ export function linearLoss(gram: Matrix, targetCentre: number, products?: Matrix
       weights.set(parameters);
       weights[0] -= targetCentre;
       const gradient = new Float64Array(n - 1);
-      const squares = low && need !== 'quick' ? exactly(gradient, low, sumError(parameters[0], -targetCentre)) : plainly(gradient);
+      const squares =
+        low && need !== 'quick' ? exactly(gradient, low, sumError(parameters[0], -targetCentre)) : plainly(gradient);
       const cost = Math.max(0, squares) / (2 * rows);
       if (need !== 'curvature') return { cost, gradient };
       curvature ??= scaled(pick(gram, range(n - 1)), 1 / rows);

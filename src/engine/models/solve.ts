@@ -36,9 +36,10 @@ export function startOf(task: Task, { initialWeights, initialBias = 0 }: Options
   const count = task.design.plan.terms.length;
   if (initialWeights && initialWeights.length !== count * outputs) {
     const each = outputs > 1 ? ` for each of ${outputs} classes` : '';
-    throw new FitError(`There ${initialWeights.length === 1 ? 'is' : 'are'} ${plural(initialWeights.length, 'initial weight')}, but the model has ${plural(count, 'term')}${each}.`, [
-      { label: 'Start from zero', change: { initialWeights: null } },
-    ]);
+    throw new FitError(
+      `There ${initialWeights.length === 1 ? 'is' : 'are'} ${plural(initialWeights.length, 'initial weight')}, but the model has ${plural(count, 'term')}${each}.`,
+      [{ label: 'Start from zero', change: { initialWeights: null } }],
+    );
   }
   const n = size / outputs;
   const given = Float64Array.from({ length: size }, (_, at) =>
@@ -52,15 +53,31 @@ export function startOf(task: Task, { initialWeights, initialBias = 0 }: Options
 }
 
 /** Gradient descent by the user's options. Its parameters are those that the user sees. */
-export function descendOn(task: Task, options: Options, most: number, observe: Observer, objective = task.objective): Promise<Descent> {
+export function descendOn(
+  task: Task,
+  options: Options,
+  most: number,
+  observe: Observer,
+  objective = task.objective,
+): Promise<Descent> {
   const { coordinates } = task;
   const tolerance = options.tolerance ?? (task.classifier ? 1e-5 : 1e-10);
-  const plan = { rate: options.learningRate, maxIterations: Math.min(most, options.maxIterations), isLast: (move: number) => move < tolerance };
+  const plan = {
+    rate: options.learningRate,
+    maxIterations: Math.min(most, options.maxIterations),
+    isLast: (move: number) => move < tolerance,
+  };
   return descend(coordinates.objective(objective), coordinates.fromEngine(startOf(task, options)), plan, observe);
 }
 
 /** Newton's method from `start`, or from zero if the cost there is too flat or too steep to steer by. */
-async function findOptimum(task: Task, start: Vector, startCost: number, observe?: Observer, gradient?: Vector): Promise<Optimum> {
+async function findOptimum(
+  task: Task,
+  start: Vector,
+  startCost: number,
+  observe?: Observer,
+  gradient?: Vector,
+): Promise<Optimum> {
   const { classifier, objective } = task;
   const plan = task.newtonPlan();
   const zero = new Float64Array(task.size);
@@ -101,7 +118,10 @@ async function byDescent(task: Task, options: Options, history: History): Promis
   const most = finishes ? Math.max(FEWEST_STEPS, Math.floor(DESCENT_BUDGET / task.work)) : Infinity;
   const descent = await descendOn(task, options, most, history.observer('gradient-descent'));
   const { iterations } = history;
-  if (iterations < 0) throw new FitError('The initial weights are too large to compute with.', [{ label: 'Start from zero', change: { initialWeights: null, initialBias: null } }]);
+  if (iterations < 0)
+    throw new FitError('The initial weights are too large to compute with.', [
+      { label: 'Start from zero', change: { initialWeights: null, initialBias: null } },
+    ]);
   const diverged = hasDiverged(descent);
   const notices = diverged ? [divergedNotice(descent, rate, task.rates(), finishes)] : [];
   const parameters = task.coordinates.toEngine(descent.parameters);
@@ -109,7 +129,13 @@ async function byDescent(task: Task, options: Options, history: History): Promis
   if (diverged && !finishes) return { status: 'diverged', parameters, cost, notices };
 
   const observe = finishes ? history.observer('newton', task.coordinates.fromEngine) : undefined;
-  const optimum = await findOptimum(task, parameters, diverged ? NaN : cost, observe, standardize ? gradient : undefined);
+  const optimum = await findOptimum(
+    task,
+    parameters,
+    diverged ? NaN : cost,
+    observe,
+    standardize ? gradient : undefined,
+  );
   const outcome = outcomeOf(task, optimum, notices);
   const short = !diverged && outcome.status !== 'separated' && !isNear(task, descent.parameters, optimum);
   if (short) {
@@ -141,7 +167,12 @@ async function byPerceptron(task: Task, options: Options, history: History): Pro
   };
   // The first point of the curve is the first epoch: there are no mistakes before it.
   history.iterations = 0;
-  const { parameters, mistakes } = await runEpochs(epoch, startOf(task, options), options.epochs, history.observer('perceptron'));
+  const { parameters, mistakes } = await runEpochs(
+    epoch,
+    startOf(task, options),
+    options.epochs,
+    history.observer('perceptron'),
+  );
   if (mistakes === 0) return { status: 'converged', parameters, cost: 0, notices: [] };
   const notice = {
     code: 'not-separable',

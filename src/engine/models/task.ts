@@ -51,10 +51,18 @@ export class Task {
     this.notices = notices;
     this.outputs = model === 'multinomial' ? classes!.length - (lambda > 0 ? 0 : 1) : 1;
     const { frame, outputs } = this;
-    this.classifier = classes && { pool: table.pool, frame, classes: classes.length, outputs, exact: Boolean(products.low) };
+    this.classifier = classes && {
+      pool: table.pool,
+      frame,
+      classes: classes.length,
+      outputs,
+      exact: Boolean(products.low),
+    };
     this.coordinates = new Coordinates(frame, options.standardize);
     this.penalty = this.penaltyAt(lambda / rows.used);
-    this.loss = this.classifier ? classifierLoss(this.classifier, TRAINING_ROWS) : linearLoss(this.gram, this.targetMean, products);
+    this.loss = this.classifier
+      ? classifierLoss(this.classifier, TRAINING_ROWS)
+      : linearLoss(this.gram, this.targetMean, products);
     this.objective = penalized(this.loss, this.penalty);
   }
 
@@ -108,8 +116,10 @@ export class Task {
   newtonPlan(): NewtonPlan {
     const { classifier, size, lambda } = this;
     if (!classifier) return { unit: varianceIn(this.gram, this.gram.n - 1), tolerance: 1e-22 };
-    const recedes = lambda > 0 ? undefined : (step: Vector): Promise<boolean> => separates(classifier, TRAINING_ROWS, step);
-    if (this.design.rows.used * size * size <= CHEAP_HESSIAN || classifier.exact) return { unit: 1, tolerance: 1e-20, recedes };
+    const recedes =
+      lambda > 0 ? undefined : (step: Vector): Promise<boolean> => separates(classifier, TRAINING_ROWS, step);
+    if (this.design.rows.used * size * size <= CHEAP_HESSIAN || classifier.exact)
+      return { unit: 1, tolerance: 1e-20, recedes };
     const atZero = uniformCurvature(classifier, this.products, 1 / classifier.classes ** 2);
     return { unit: 1, tolerance: 1e-16, recedes, guess: withDiagonal(atZero, this.penalty.ridge) };
   }

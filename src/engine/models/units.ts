@@ -34,9 +34,11 @@ export class Coordinates {
     private readonly standardized: boolean,
   ) {}
 
-  readonly fromEngine = (parameters: Vector, rest?: Vector): Vector => (this.standardized ? parameters : toFileUnits(this.frame, parameters, rest));
+  readonly fromEngine = (parameters: Vector, rest?: Vector): Vector =>
+    this.standardized ? parameters : toFileUnits(this.frame, parameters, rest);
 
-  readonly toEngine = (parameters: Vector): Vector => (this.standardized ? parameters : fromFileUnits(this.frame, parameters));
+  readonly toEngine = (parameters: Vector): Vector =>
+    this.standardized ? parameters : fromFileUnits(this.frame, parameters);
 
   gradient(engine: Vector): Vector {
     if (this.standardized) return engine;

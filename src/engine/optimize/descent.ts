@@ -33,7 +33,12 @@ function isFinitePoint({ cost, gradient }: Point): boolean {
   return Number.isFinite(total);
 }
 
-export async function descend(objective: Objective, start: Vector, plan: DescentPlan, observe: Observer): Promise<Descent> {
+export async function descend(
+  objective: Objective,
+  start: Vector,
+  plan: DescentPlan,
+  observe: Observer,
+): Promise<Descent> {
   const { rate } = plan;
   const { lasso } = objective;
   let parameters = start;

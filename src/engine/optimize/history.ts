@@ -69,7 +69,13 @@ export class History {
       const isBias = (_: number, j: number): boolean => this.stride > 0 && j % this.stride === 0;
       const step = this.last ? largestSize(along(parameters, this.last.parameters, -1)) : 0;
       const values = [...parameters];
-      this.listener.step({ iteration, cost, step, weights: values.filter((v, j) => !isBias(v, j)), bias: values.filter(isBias) });
+      this.listener.step({
+        iteration,
+        cost,
+        step,
+        weights: values.filter((v, j) => !isBias(v, j)),
+        bias: values.filter(isBias),
+      });
     }
     this.last = visit;
     if (iteration < this.nextKept && visit.phase !== 'newton') return;

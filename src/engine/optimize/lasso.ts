@@ -51,7 +51,8 @@ class Quadratic {
       const trade = factor.explain(i);
       trade[i] = -1;
       const gain = trade.reduce((total, weight, k) => total - weight * Math.sign(at[active[k]]) * lasso[active[k]], 0);
-      if (Math.abs(gain) > 1e-9 * lasso[active[i]]) [step, share] = [trade.map((weight) => weight * Math.sign(gain)), Infinity];
+      if (Math.abs(gain) > 1e-9 * lasso[active[i]])
+        [step, share] = [trade.map((weight) => weight * Math.sign(gain)), Infinity];
     }
     let blocking = -1;
     active.forEach((j, i) => {
@@ -76,7 +77,7 @@ export function lassoStep(curvature: Matrix, gradient: Vector, parameters: Vecto
   const model = new Quadratic(curvature, lasso, parameters, gradient);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     stopIfCancelled();
-    for (let sweeps = 0; sweeps < SWEEPS_PER_ROUND * (1 + round) && model.sweep(); ) sweeps++;
+    for (let sweeps = 0; sweeps < SWEEPS_PER_ROUND * (1 + round) && model.sweep();) sweeps++;
     if (model.jump() && !model.sweep()) break;
   }
   return along(model.at, parameters, -1);

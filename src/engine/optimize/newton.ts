@@ -46,12 +46,19 @@ function corrected(matrix: Matrix, step: Vector, change: Vector, rescale: boolea
   const high = new Float64Array(n * n);
   for (let i = 0; i < n; i++) {
     const [less, more] = [expected[i] / believed, change[i] / found];
-    for (let j = 0; j < n; j++) high[i * n + j] = scale * (matrix.high[i * n + j] - less * expected[j]) + more * change[j];
+    for (let j = 0; j < n; j++)
+      high[i * n + j] = scale * (matrix.high[i * n + j] - less * expected[j]) + more * change[j];
   }
   return { n, high };
 }
 
-export async function newton(objective: Objective, start: Vector, plan: NewtonPlan, observe?: Observer, known?: Point): Promise<Optimum> {
+export async function newton(
+  objective: Objective,
+  start: Vector,
+  plan: NewtonPlan,
+  observe?: Observer,
+  known?: Point,
+): Promise<Optimum> {
   const { lasso } = objective;
   let parameters = start;
   let point = known ?? (await objective.evaluate(start, plan.guess ? 'precise' : 'curvature'));
@@ -62,21 +69,28 @@ export async function newton(objective: Objective, start: Vector, plan: NewtonPl
     stopIfCancelled();
     const { cost, gradient } = point;
     const exact = point.curvature !== undefined;
-    const step = lasso ? lassoStep(curvature, gradient, parameters, lasso) : cholesky(curvature).solve(gradient).map((x) => -x);
+    const step = lasso
+      ? lassoStep(curvature, gradient, parameters, lasso)
+      : cholesky(curvature)
+          .solve(gradient)
+          .map((x) => -x);
     const whole = along(parameters, step);
     const promise = Math.abs(dot(gradient, step) + lassoCost(lasso, whole) - lassoCost(lasso, parameters));
     const size = largestSize(step);
     const finish = (end: Optimum['end']): Optimum => {
       const rest = parameters.map((value, j) => sumError(value, step[j]));
-      const reached = end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
+      const reached =
+        end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
       return { end, rest, gradient, curvature, step, ...reached };
     };
 
     // Where the classes are separated the promise vanishes too, but the steps stay long.
     const short = size <= 1e-4 * Math.max(largestSize(parameters), Math.sqrt(plan.unit));
     const atNoise = last.exact && promise >= last.promise / 4 && promise <= 1e-9 * plan.unit;
-    if ((exact || plan.trustGuess) && short && (promise <= plan.tolerance * plan.unit || atNoise)) return finish('converged');
-    if (exact && last.exact && size > last.size / 2 && !short && (await plan.recedes?.(step))) return finish('unbounded');
+    if ((exact || plan.trustGuess) && short && (promise <= plan.tolerance * plan.unit || atNoise))
+      return finish('converged');
+    if (exact && last.exact && size > last.size / 2 && !short && (await plan.recedes?.(step)))
+      return finish('unbounded');
     if (iteration > MOST_ITERATIONS || !Number.isFinite(promise)) return finish('stalled');
 
     const nearlyThere = !plan.trustGuess && promise <= 100 * plan.tolerance * plan.unit;
@@ -84,12 +98,17 @@ export async function newton(objective: Objective, start: Vector, plan: NewtonPl
     let share = 1;
     let next = await objective.evaluate(whole, need);
     // A change that drowns in the cost's rounding cannot be checked, and needs no check.
-    while (!(next.cost <= cost - 1e-4 * share * promise + 1e-13 * plan.unit) && !(short && promise < 1e-9 * plan.unit)) {
+    while (
+      !(next.cost <= cost - 1e-4 * share * promise + 1e-13 * plan.unit) &&
+      !(short && promise < 1e-9 * plan.unit)
+    ) {
       if ((share /= 4) < 1e-30) return finish('stalled');
       next = await objective.evaluate(along(parameters, step, share), need);
     }
     const taken = step.map((value) => share * value);
-    curvature = next.curvature ?? corrected(curvature, taken, along(next.gradient, gradient, -1), !plan.trustGuess && iteration <= 3);
+    curvature =
+      next.curvature ??
+      corrected(curvature, taken, along(next.gradient, gradient, -1), !plan.trustGuess && iteration <= 3);
     parameters = along(parameters, taken);
     point = next;
     last = { promise, size, exact };

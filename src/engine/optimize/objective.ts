@@ -28,5 +28,7 @@ export function lassoCost(lasso: Vector | undefined, parameters: Vector): number
 /** The gradient of the whole cost. At a corner of the L1 penalty it is the shortest there is. */
 export function steepest({ lasso }: Objective, parameters: Vector, gradient: Vector): Vector {
   if (!lasso) return gradient;
-  return gradient.map((slope, j) => (parameters[j] ? slope + Math.sign(parameters[j]) * lasso[j] : softThreshold(slope, lasso[j])));
+  return gradient.map((slope, j) =>
+    parameters[j] ? slope + Math.sign(parameters[j]) * lasso[j] : softThreshold(slope, lasso[j]),
+  );
 }

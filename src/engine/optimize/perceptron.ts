@@ -8,7 +8,12 @@ export interface Epoch {
 }
 
 /** Runs epochs until one makes no mistake, or until they run out. */
-export async function runEpochs(epoch: (parameters: Vector) => Promise<Epoch>, start: Vector, most: number, observe: Observer): Promise<Epoch> {
+export async function runEpochs(
+  epoch: (parameters: Vector) => Promise<Epoch>,
+  start: Vector,
+  most: number,
+  observe: Observer,
+): Promise<Epoch> {
   let last: Epoch = { parameters: start, mistakes: Infinity };
   for (let done = 0; done < most && last.mistakes > 0; done++) {
     stopIfCancelled();

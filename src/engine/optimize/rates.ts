@@ -54,7 +54,13 @@ export function divergedNotice(descent: Descent, rate: number, rates: Rates, fin
   return { code: finished ? 'rate-diverged' : 'diverged', message, cures: [useRate(rates.good)] };
 }
 
-export function crawledNotice(iterations: number, rate: number, rates: Rates, finished: boolean, standardized: boolean): Notice {
+export function crawledNotice(
+  iterations: number,
+  rate: number,
+  rates: Rates,
+  finished: boolean,
+  standardized: boolean,
+): Notice {
   const better = rates.good > 1.5 * rate;
   const cures = better ? [useRate(rates.good)] : [];
   if (!standardized) cures.push({ label: 'Standardize the features', change: { standardize: true } });
@@ -63,6 +69,8 @@ export function crawledNotice(iterations: number, rate: number, rates: Rates, fi
     `At the learning rate ${rate}, gradient descent ${finished ? 'crawled: it was' : 'stopped'} short of the optimum ` +
     `after ${plural(iterations, 'iteration')}. ` +
     (better ? `A rate of ${formatDecimal(rates.good)} is faster.` : 'No fixed rate is much faster on this data.') +
-    (finished ? " Newton's method went the rest of the way." : ' More iterations or a smaller tolerance take it further.');
+    (finished
+      ? " Newton's method went the rest of the way."
+      : ' More iterations or a smaller tolerance take it further.');
   return { code: finished ? 'rate-crawled' : 'stopped-short', message, cures };
 }

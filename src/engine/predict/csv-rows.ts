@@ -62,7 +62,8 @@ export class CsvRows implements RowSink {
     const { heap } = this.store;
     this.original(block, row);
     if (this.labels.length) this.write(this.labels[values[0]]);
-    for (let k = this.labels.length ? 1 : 0; k < values.length; k++) this.at = heap.kernels.writeNumber(this.at, this.separator, values[k], this.mark);
+    for (let k = this.labels.length ? 1 : 0; k < values.length; k++)
+      this.at = heap.kernels.writeNumber(this.at, this.separator, values[k], this.mark);
     heap.bytes[this.at++] = this.separator;
     heap.bytes[this.at++] = 10;
   }
@@ -74,7 +75,11 @@ export class CsvRows implements RowSink {
   }
 
   flush(): void {
-    this.target.position += writeAt(this.target.descriptor, this.store.heap.bytes.subarray(this.start, this.at), this.target.position);
+    this.target.position += writeAt(
+      this.target.descriptor,
+      this.store.heap.bytes.subarray(this.start, this.at),
+      this.target.position,
+    );
     this.at = this.start;
   }
 
@@ -93,7 +98,14 @@ export class CsvRows implements RowSink {
     }
     heap.kernels.seek(start, 0);
     const fields = splitRecord(heap);
-    this.write(Buffer.from(csvFields(Array.from({ length: width }, (_, j) => fields[j] ?? ''), this.target.delimiter)));
+    this.write(
+      Buffer.from(
+        csvFields(
+          Array.from({ length: width }, (_, j) => fields[j] ?? ''),
+          this.target.delimiter,
+        ),
+      ),
+    );
   }
 
   private hasFormula(block: Block, row: number): boolean {

@@ -31,10 +31,19 @@ export async function metricsOn(pool: Pool, rows: Rows, predictor: Predictor, fr
 }
 
 /** Leaves the table bound to the predictor's terms, or to `terms` if they are given. */
-export async function evaluate(table: Table, predictor: Predictor, fitted?: { terms: Plan['terms']; frame: Frame }): Promise<Evaluation> {
+export async function evaluate(
+  table: Table,
+  predictor: Predictor,
+  fitted?: { terms: Plan['terms']; frame: Frame },
+): Promise<Evaluation> {
   const names: string[] = [];
   for (const { index, name } of table.columns) names[index] = name;
-  const plan = planFor(predictor, table.name, Array.from(names, (name = '') => name), true);
+  const plan = planFor(
+    predictor,
+    table.name,
+    Array.from(names, (name = '') => name),
+    true,
+  );
   const notices = [...table.notices];
   for (const { name, kind, dateOrder } of [...predictor.variables, predictor.target]) {
     if (kind === 'category') continue;
@@ -49,7 +58,10 @@ export async function evaluate(table: Table, predictor: Predictor, fitted?: { te
   const why = 'a missing value, or a level or class that the model has not seen';
   if (used === 0) throw new FitError(`No row of ${table.name} can be scored: each has ${why}.`);
   if (used < table.rows) {
-    notices.push({ code: 'rows-dropped', message: `Left out ${formatCount(table.rows - used)} of ${plural(table.rows, 'row')} for ${why}.` });
+    notices.push({
+      code: 'rows-dropped',
+      message: `Left out ${formatCount(table.rows - used)} of ${plural(table.rows, 'row')} for ${why}.`,
+    });
   }
   const metrics = await metricsOn(pool, TRAINING_ROWS, predictor, fitted?.frame ?? frameOf(predictor));
   return { file: table.name, rows: { read: table.rows, used }, metrics, notices };

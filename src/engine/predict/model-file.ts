@@ -37,7 +37,9 @@ function mismatchIn({ model, target, variables, terms, weights, intervals }: Pre
   const fitting = terms.every(({ factors }) =>
     factors.every(({ variable, level }) => {
       const levels = variables[variable]?.levels;
-      return variable < variables.length && (levels ? level !== undefined && level < levels.length : level === undefined);
+      return (
+        variable < variables.length && (levels ? level !== undefined && level < levels.length : level === undefined)
+      );
     }),
   );
   if (!fitting) return 'terms';
@@ -45,13 +47,16 @@ function mismatchIn({ model, target, variables, terms, weights, intervals }: Pre
   const outputs = model === 'multinomial' ? [classes - 1, classes] : [1];
   if (!outputs.includes(weights.length) || weights.some((row) => row.length !== terms.length + 1)) return 'weights';
   const rows = intervals?.inverseFactor;
-  return rows && (rows.length !== terms.length + 1 || rows.some((row, i) => row.length !== i + 1)) ? 'intervals' : undefined;
+  return rows && (rows.length !== terms.length + 1 || rows.some((row, i) => row.length !== i + 1))
+    ? 'intervals'
+    : undefined;
 }
 
 function readText(input: Input): string {
   const source = openSource(input);
   try {
-    if (source.size > MOST_BYTES) throw new FitError(`${input.name} is larger than ${formatBytes(MOST_BYTES)}, so it is no saved model.`);
+    if (source.size > MOST_BYTES)
+      throw new FitError(`${input.name} is larger than ${formatBytes(MOST_BYTES)}, so it is no saved model.`);
     return new TextDecoder().decode(readBytes(source, 0, source.size));
   } finally {
     closeSource(source);
@@ -69,8 +74,10 @@ export function isModelFile(input: Input): boolean {
 
 export function readModel(input: Input): SavedModel {
   const text = readText(input);
-  const damaged = (why: string): FitError => new FitError(`The model ${input.name} is damaged: ${why}. Restore it, or fit and save it again.`);
-  if (!text.includes(`"${FORMAT}"`)) throw new FitError(`${input.name} is no model saved by Fit Regression. Fit a file and save its model first.`);
+  const damaged = (why: string): FitError =>
+    new FitError(`The model ${input.name} is damaged: ${why}. Restore it, or fit and save it again.`);
+  if (!text.includes(`"${FORMAT}"`))
+    throw new FitError(`${input.name} is no model saved by Fit Regression. Fit a file and save its model first.`);
   let json: { formatVersion?: unknown } | null;
   try {
     json = JSON.parse(text) as typeof json;
@@ -78,7 +85,9 @@ export function readModel(input: Input): SavedModel {
     throw damaged('it is not complete JSON');
   }
   if (typeof json?.formatVersion === 'number' && json.formatVersion > FORMAT_VERSION) {
-    throw new FitError(`${input.name} has format version ${json.formatVersion}, from a newer Fit Regression. Update to open it.`);
+    throw new FitError(
+      `${input.name} has format version ${json.formatVersion}, from a newer Fit Regression. Update to open it.`,
+    );
   }
   const checked = modelFileSchema.safeParse(json);
   if (!checked.success) throw damaged(`"${checked.error.issues[0].path.join('.')}" is missing or wrong`);

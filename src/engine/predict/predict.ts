@@ -68,7 +68,9 @@ class Run {
   ) {
     const { descriptor } = wanted;
     this.descriptors = descriptor === undefined ? [] : pool.shards.map((_, i) => (i ? openScratchFile() : descriptor));
-    this.dateOrders = predictor.variables.map(({ kind, dateOrder }) => (kind === 'date' ? (options.dateOrder ?? dateOrder ?? 'day-first') : undefined));
+    this.dateOrders = predictor.variables.map(({ kind, dateOrder }) =>
+      kind === 'date' ? (options.dateOrder ?? dateOrder ?? 'day-first') : undefined,
+    );
   }
 
   async scan(dialect: Dialect, scanMarks: Marks, marks: Marks): Promise<Survey[]> {
@@ -76,10 +78,20 @@ class Run {
     const names = nameColumns(dialect.names, dialect.width);
     const plan = (this.plan = planFor(predictor, this.name, names, false));
     const reach = predictor.intervals ? reach95(predictor.intervals.degreesOfFreedom) : 0;
-    const job = { predictor, plan, dateOrders, reach, survey: { marks, missing: this.options.missing ?? [] }, collect: Boolean(this.wanted.collect) };
+    const job = {
+      predictor,
+      plan,
+      dateOrders,
+      reach,
+      survey: { marks, missing: this.options.missing ?? [] },
+      collect: Boolean(this.wanted.collect),
+    };
     const targets = this.startCsv(dialect, names, marks);
-    this.reports = await sweep(this.pool, this.text.source, dialect, scanMarks, (shard, range, i) => shard.predict(range, { ...job, csv: targets[i] }));
-    if (this.reports.every((report) => report.rows === 0)) throw new FitError(`${this.name} has a header but no rows of data.`);
+    this.reports = await sweep(this.pool, this.text.source, dialect, scanMarks, (shard, range, i) =>
+      shard.predict(range, { ...job, csv: targets[i] }),
+    );
+    if (this.reports.every((report) => report.rows === 0))
+      throw new FitError(`${this.name} has a header but no rows of data.`);
     return surveysOf(this.reports);
   }
 
@@ -106,11 +118,22 @@ class Run {
     const header = Buffer.from(`${mark}${csvFields([...(dialect.names ?? names), ...unique], delimiter)}\n`);
     writeAt(this.descriptors[0], header, 0);
     const decimal = delimiter === ',' ? '.' : commonMark(marks);
-    return this.descriptors.map((descriptor, i) => ({ descriptor, position: i ? 0 : header.length, delimiter, copyRows, decimal }));
+    return this.descriptors.map((descriptor, i) => ({
+      descriptor,
+      position: i ? 0 : header.length,
+      delimiter,
+      copyRows,
+      decimal,
+    }));
   }
 }
 
-export async function predict(predictor: Predictor, input: Input, options: ReadOptions, wanted: Wanted): Promise<Predictions> {
+export async function predict(
+  predictor: Predictor,
+  input: Input,
+  options: ReadOptions,
+  wanted: Wanted,
+): Promise<Predictions> {
   const text = await Text.open(input, options.encoding);
   const pool = new Pool();
   let run: Run | undefined;
@@ -150,6 +173,11 @@ function summarize(predictor: Predictor, reports: Swept<StreamReport>[], notices
 export function predictValues(predictor: Predictor, rows: string[][], options: ReadOptions = {}): Promise<Predictions> {
   const names = predictor.variables.map((variable) => variable.name);
   // The last column keeps a row of nothing but gaps from being skipped as empty.
-  const bytes = Buffer.from(stringify([[...names, ''], ...rows.map((row) => [...row, '1'])], { quoted: true }));
-  return predict(predictor, { name: 'The form', bytes }, { ...options, delimiter: ',', headerLine: 1 }, { collect: true });
+  const text = stringify([[...names, ''], ...rows.map((row) => [...row, '1'])], { quoted: true });
+  return predict(
+    predictor,
+    { name: 'The form', text },
+    { ...options, delimiter: ',', headerLine: 1 },
+    { collect: true },
+  );
 }

@@ -12,7 +12,8 @@ import { didYouMean, findName } from '../table/names';
 
 const index = z.int().check(z.gte(0));
 const numbers = z.array(z.number());
-const described = <Schema extends z.ZodMiniType>(schema: Schema, text: string): Schema => schema.check(z.describe(text));
+const described = <Schema extends z.ZodMiniType>(schema: Schema, text: string): Schema =>
+  schema.check(z.describe(text));
 
 const variableSchema = z.object({
   name: described(z.string(), 'The column, matched by name.'),
@@ -34,7 +35,14 @@ export const predictorSchema = z.object({
   target: variableSchema,
   variables: z.array(variableSchema),
   terms: described(
-    z.array(z.object({ name: z.string(), factors: z.array(factorSchema).check(z.minLength(1)), centre: z.number(), scale: z.number() })),
+    z.array(
+      z.object({
+        name: z.string(),
+        factors: z.array(factorSchema).check(z.minLength(1)),
+        centre: z.number(),
+        scale: z.number(),
+      }),
+    ),
     'Each term is (the product of its factors − centre) × scale.',
   ),
   weights: described(z.array(numbers), 'For each output: the intercept, then the weight of each term.'),
@@ -51,23 +59,39 @@ export const predictorSchema = z.object({
 export type Predictor = z.infer<typeof predictorSchema>;
 export type NamedVariable = z.infer<typeof variableSchema>;
 
-export function predictorOf({ design, frame, outputs }: Task, parameters: Vector, uncertainty?: Uncertainty): Predictor {
+export function predictorOf(
+  { design, frame, outputs }: Task,
+  parameters: Vector,
+  uncertainty?: Uncertainty,
+): Predictor {
   const { model, plan, table } = design;
   const n = frame.scales.length;
   const named = (column: Column, { levels, positive }: Variable): NamedVariable => {
     if (levels) return { name: column.name, kind: 'category', levels, positive };
-    return column.kind === 'date' ? { name: column.name, kind: 'date', dateOrder: table.dateOrder(column) } : { name: column.name, kind: 'number' };
+    return column.kind === 'date'
+      ? { name: column.name, kind: 'date', dateOrder: table.dateOrder(column) }
+      : { name: column.name, kind: 'number' };
   };
-  const rowsOf = (inverse: Float64Array): number[][] => range(n).map((i) => Array.from(inverse.subarray(i * n, i * n + i + 1)));
+  const rowsOf = (inverse: Float64Array): number[][] =>
+    range(n).map((i) => Array.from(inverse.subarray(i * n, i * n + i + 1)));
   return {
     model,
     target: named(design.target, plan.target!),
     variables: plan.variables.map((variable, i) => named(design.columns[i], variable)),
-    terms: frame.terms.map((term, j) => ({ ...plan.terms[term], centre: frame.centres[j + 1], scale: frame.scales[j + 1] })),
+    terms: frame.terms.map((term, j) => ({
+      ...plan.terms[term],
+      centre: frame.centres[j + 1],
+      scale: frame.scales[j + 1],
+    })),
     weights: range(outputs).map((k) => Array.from(parameters.subarray(k * n, (k + 1) * n))),
     intervals:
       model === 'linear' && uncertainty
-        ? { rows: design.rows.used, degreesOfFreedom: uncertainty.df, variance: uncertainty.variance, inverseFactor: rowsOf(uncertainty.factor.inverse) }
+        ? {
+            rows: design.rows.used,
+            degreesOfFreedom: uncertainty.df,
+            variance: uncertainty.variance,
+            inverseFactor: rowsOf(uncertainty.factor.inverse),
+          }
         : undefined,
   };
 }
@@ -89,10 +113,16 @@ export function planFor(predictor: Predictor, file: string, names: string[], wit
   const needed = [...predictor.variables, ...(withTarget ? [predictor.target] : [])];
   const absent = needed.filter(({ name }) => findName(names, name) < 0).map(({ name }) => name);
   if (absent.length) {
-    throw new FitError(`The model needs ${listOf(absent.map(quote))}, and ${file} has no such column. ${didYouMean(names.filter(Boolean), absent[0])}`);
+    throw new FitError(
+      `The model needs ${listOf(absent.map(quote))}, and ${file} has no such column. ${didYouMean(names.filter(Boolean), absent[0])}`,
+    );
   }
   const locate = ({ name, levels, positive }: NamedVariable): Variable => {
     return { column: findName(names, name), levels, positive, naIsLevel: levels?.includes('NA') };
   };
-  return { variables: predictor.variables.map(locate), terms: predictor.terms, target: withTarget ? locate(predictor.target) : undefined };
+  return {
+    variables: predictor.variables.map(locate),
+    terms: predictor.terms,
+    target: withTarget ? locate(predictor.target) : undefined,
+  };
 }

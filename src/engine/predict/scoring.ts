@@ -59,7 +59,8 @@ function classScorer(pass: Pass, predictor: Predictor): Scorer {
     row(i, values) {
       values[0] = scores.predicted(i);
       const skipped = scores.classes - values.length;
-      for (let k = 1; k < values.length; k++) values[k] = pass.heap.doubles[(scores.probabilities + (k + skipped) * COLUMN_BYTES) / 8 + i];
+      for (let k = 1; k < values.length; k++)
+        values[k] = pass.heap.doubles[(scores.probabilities + (k + skipped) * COLUMN_BYTES) / 8 + i];
     },
   };
 }

@@ -46,11 +46,13 @@ export function streamRange(scan: ScanJob, job: StreamJob): StreamReport {
     const surveys = surveyColumns(store, job.survey);
     found.surveys = found.surveys?.map((survey, j) => joinSurveys(survey, surveys[j])) ?? surveys;
     plan.variables.forEach(({ column, levels }, i) => {
-      if (!levels && (job.dateOrders[i] || surveys[column].convertible)) convertColumn(store, column, job.dateOrders[i]);
+      if (!levels && (job.dateOrders[i] || surveys[column].convertible))
+        convertColumn(store, column, job.dateOrders[i]);
     });
     useAllRows(store);
     const terms = new Terms(store, plan, new Categories(store, job.survey.missing));
-    if (plan.variables.some(({ column, levels }) => levels || surveys[column].numbers < store.rows)) terms.leaveOutUnknown();
+    if (plan.variables.some(({ column, levels }) => levels || surveys[column].numbers < store.rows))
+      terms.leaveOutUnknown();
     terms.leaveOutUndefined();
     const rows = csv && new CsvRows(store, csv, predictor.target.levels, figures);
     scoreRows(terms, predictor, job.reach, {

@@ -52,14 +52,27 @@ export async function assess(task: Task, solution: Solution): Promise<Assessment
 }
 
 /** The figures on held-out rows, and their loss at each point of the curve. */
-export async function test(task: Task, solution: Solution, predictor: Predictor, testTable?: Table): Promise<Test | undefined> {
+export async function test(
+  task: Task,
+  solution: Solution,
+  predictor: Predictor,
+  testTable?: Table,
+): Promise<Test | undefined> {
   const { design, frame, coordinates } = task;
   let tested: Omit<Test, 'history'>;
   if (testTable) {
     const { rows, metrics, notices } = await evaluate(testTable, predictor, { terms: design.plan.terms, frame });
-    tested = { rows: rows.used, metrics, notices: notices.map(({ code, message }) => ({ code, message: `${testTable.name}: ${message}` })) };
+    tested = {
+      rows: rows.used,
+      metrics,
+      notices: notices.map(({ code, message }) => ({ code, message: `${testTable.name}: ${message}` })),
+    };
   } else if (design.rows.test) {
-    tested = { rows: design.rows.test, metrics: await metricsOn(design.table.pool, TEST_ROWS, predictor, frame), notices: [] };
+    tested = {
+      rows: design.rows.test,
+      metrics: await metricsOn(design.table.pool, TEST_ROWS, predictor, frame),
+      notices: [],
+    };
   } else {
     return undefined;
   }

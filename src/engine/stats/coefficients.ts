@@ -18,9 +18,11 @@ export interface Uncertainty {
 export function reasonToWithhold({ design, lambda, size }: Task, { convergence }: Solution): string | undefined {
   if (design.model === 'perceptron') return 'A perceptron is no probability model, so it has no standard errors.';
   if (lambda > 0) return 'A penalty biases the estimates on purpose, so standard errors and p-values do not hold.';
-  if (convergence.status === 'separated') return 'The classes are separated, so no estimate is finite and standard errors do not hold.';
+  if (convergence.status === 'separated')
+    return 'The classes are separated, so no estimate is finite and standard errors do not hold.';
   if (convergence.status !== 'converged') return 'The fit is short of the optimum, where alone standard errors hold.';
-  if (design.rows.used <= size) return 'There are as many parameters as rows, which leaves nothing to estimate the errors from.';
+  if (design.rows.used <= size)
+    return 'There are as many parameters as rows, which leaves nothing to estimate the errors from.';
   return undefined;
 }
 
@@ -43,7 +45,10 @@ function standardErrors({ frame, size, design }: Task, { factor, variance }: Unc
     if (at % n) return unit * Math.sqrt(diagonal[at]) * scales[at % n];
     // The intercept is the score of a row of zeros.
     const zeros = new Float64Array(size);
-    zeros.set(centres.map((centre, j) => (j ? -centre * scales[j] : 1)), at);
+    zeros.set(
+      centres.map((centre, j) => (j ? -centre * scales[j] : 1)),
+      at,
+    );
     return unit * length(factor.forward(zeros));
   });
 }

@@ -48,6 +48,12 @@ export function classMetrics(verdicts: Verdicts, model: Model, parameters?: numb
     ...(twoWay && { precision: truePositives / (truePositives + falsePositives), recall: truePositives / sizes[1] }),
     ...(likely && scores.length > 0 && { auc: areaUnderCurve(verdicts) }),
     ...(likely && { logLoss: loss / rows, pseudoR2: 1 - loss / nullLoss }),
-    ...(likely && parameters !== undefined && { deviance: 2 * loss, nullDeviance: 2 * nullLoss, logLikelihood: -loss, aic: 2 * (parameters + loss) }),
+    ...(likely &&
+      parameters !== undefined && {
+        deviance: 2 * loss,
+        nullDeviance: 2 * nullLoss,
+        logLikelihood: -loss,
+        aic: 2 * (parameters + loss),
+      }),
   });
 }

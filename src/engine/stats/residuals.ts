@@ -63,7 +63,8 @@ export function residualsOf(pass: Pass, job: ResidualJob): Residuals {
       const leverage = (weight * doubles[distances / 8 + i]) / job.rows;
       const residual = actual - fitted;
       // A row that the fit must pass through has no residual to judge.
-      const standardized = leverage < 1 - 1e-9 && job.variance > 0 ? residual / Math.sqrt(job.variance * weight * (1 - leverage)) : 0;
+      const standardized =
+        leverage < 1 - 1e-9 && job.variance > 0 ? residual / Math.sqrt(job.variance * weight * (1 - leverage)) : 0;
       const cook = standardized && (standardized ** 2 * leverage) / ((1 - leverage) * parameters.length);
       doubles[all / 8 + pass.rows + i] = standardized;
 

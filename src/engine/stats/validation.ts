@@ -26,8 +26,13 @@ async function strengthsFor(task: Task, { l1Ratio }: Options): Promise<number[]>
   const { ridge, lasso } = task.penaltyAt(1);
   const weights = range(task.size).filter((at) => at % n);
   const [largest, smallest] = lasso
-    ? [1, task.design.rows.used > n ? 1e-4 : 1e-2].map((share) => share * Math.max(1e-300, ...weights.map((at) => Math.abs(gradient[at]) / lasso[at])))
-    : [100 / Math.min(...weights.map((at) => ridge[at])), Math.min(1e-5, 0.01 / task.design.rows.used) / Math.max(...weights.map((at) => ridge[at]))];
+    ? [1, task.design.rows.used > n ? 1e-4 : 1e-2].map(
+        (share) => share * Math.max(1e-300, ...weights.map((at) => Math.abs(gradient[at]) / lasso[at])),
+      )
+    : [
+        100 / Math.min(...weights.map((at) => ridge[at])),
+        Math.min(1e-5, 0.01 / task.design.rows.used) / Math.max(...weights.map((at) => ridge[at])),
+      ];
   // With little L1 in the mix, zeroing all weights takes a penalty so large that the path would end too early.
   const end = lasso ? smallest * Math.min(1, 10 * l1Ratio) : smallest;
   return range(PATH_LENGTH).map((i) => largest * (end / largest) ** (i / (PATH_LENGTH - 1)));
@@ -41,10 +46,17 @@ async function walkPath(task: Task, loss: Objective, gram: Matrix, strengths: nu
     const penalty = task.penaltyAt(strength, gram);
     const [before, last] = [path.at(-2), path.at(-1) ?? new Float64Array(task.size)];
     // The path is smooth, so its last step foretells the next. That pays where each try is a pass over the rows.
-    const start = before && task.classifier ? last.map((value, j) => (value * (2 * value - before[j]) > 0 ? 2 * value - before[j] : 0)) : last;
+    const start =
+      before && task.classifier
+        ? last.map((value, j) => (value * (2 * value - before[j]) > 0 ? 2 * value - before[j] : 0))
+        : last;
     const guess = task.classifier ? lossCurvature && withDiagonal(lossCurvature, penalty.ridge) : undefined;
     const { parameters, curvature } = await newton(penalized(loss, penalty), start, { ...plan, guess });
-    if (task.classifier) lossCurvature = withDiagonal(curvature, penalty.ridge.map((value) => -value));
+    if (task.classifier)
+      lossCurvature = withDiagonal(
+        curvature,
+        penalty.ridge.map((value) => -value),
+      );
     path.push(parameters);
   }
   return path;
@@ -70,18 +82,35 @@ function coefficientPaths(task: Task, path: Vector[]): { terms: string[]; weight
   const n = task.frame.scales.length;
   const strongest = range(task.size).filter((at) => at % n);
   const size = (at: number): number => sum(path.map((parameters) => Math.abs(parameters[at])));
-  const shown = strongest.map((at) => ({ at, size: size(at) })).sort((a, b) => b.size - a.size).slice(0, MOST_PATHS).map(({ at }) => at);
+  const shown = strongest
+    .map((at) => ({ at, size: size(at) }))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, MOST_PATHS)
+    .map(({ at }) => at);
   const names = task.parameterNames();
-  return { terms: shown.map((at) => names[at]), weights: path.map((parameters) => task.coordinates.fromEngine(parameters)).map((each) => shown.map((at) => each[at])) };
+  return {
+    terms: shown.map((at) => names[at]),
+    weights: path
+      .map((parameters) => task.coordinates.fromEngine(parameters))
+      .map((each) => shown.map((at) => each[at])),
+  };
 }
 
-export async function crossValidate(design: Design, moments: Moments, options: Options, listener: Listener): Promise<CrossValidation> {
+export async function crossValidate(
+  design: Design,
+  moments: Moments,
+  options: Options,
+  listener: Listener,
+): Promise<CrossValidation> {
   const { folds } = options;
   const rows = design.rows.used;
   const task = await Task.pose(design, moments, 1, options, false);
   if (rows < Math.max(folds, 4) || task.frame.terms.length === 0) {
     const cures = rows >= 4 && rows < folds ? [{ label: `Use ${rows} folds`, change: { folds: rows } }] : [];
-    throw new FitError(`Cross-validation in ${folds} folds needs ${Math.max(folds, 4)} rows and a feature that varies. There are ${plural(rows, 'row')}.`, cures);
+    throw new FitError(
+      `Cross-validation in ${folds} folds needs ${Math.max(folds, 4)} rows and a feature that varies. There are ${plural(rows, 'row')}.`,
+      cures,
+    );
   }
   const strengths = await strengthsFor(task, options);
   const results: Awaited<ReturnType<typeof foldErrors>>[] = [];
@@ -107,7 +136,11 @@ export function validationNotice({ folds, measure, best, oneStandardError }: Cro
     code: 'cross-validated',
     message:
       `λ = ${formatShort(best)} has the least ${measure} over ${folds} folds.` +
-      (simpler ? ` Up to λ = ${formatShort(oneStandardError)}, simpler models are within one standard error of it.` : ''),
-    cures: simpler ? [{ label: `Set λ to ${formatShort(oneStandardError)}`, change: { lambda: oneStandardError } }] : [],
+      (simpler
+        ? ` Up to λ = ${formatShort(oneStandardError)}, simpler models are within one standard error of it.`
+        : ''),
+    cures: simpler
+      ? [{ label: `Set λ to ${formatShort(oneStandardError)}`, change: { lambda: oneStandardError } }]
+      : [],
   };
 }

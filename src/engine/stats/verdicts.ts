@@ -46,7 +46,10 @@ function twoWayVerdicts(pass: Pass, block: ClassScores): Verdicts {
   });
   const counts = [(front - start) / 8, room - (back - start) / 8];
   const scratch = heap.allocate(8 * Math.max(...counts));
-  const sorted: [Vector, Vector] = [sortedCopy(heap, start, counts[0], scratch), sortedCopy(heap, back, counts[1], scratch)];
+  const sorted: [Vector, Vector] = [
+    sortedCopy(heap, start, counts[0], scratch),
+    sortedCopy(heap, back, counts[1], scratch),
+  ];
   const confusion = sorted.map((each) => [countBelow(each, 0), each.length - countBelow(each, 0)]);
   return { loss, confusion, scores: [sorted] };
 }
@@ -65,7 +68,11 @@ export function shardVerdicts(pass: Pass, parameters: Vector, classes: number): 
   return { loss, confusion, scores: [] };
 }
 
-export async function verdictsOf({ pool, frame, classes }: Pick<Classifier, 'pool' | 'frame' | 'classes'>, rows: Rows, parameters: Vector): Promise<Verdicts> {
+export async function verdictsOf(
+  { pool, frame, classes }: Pick<Classifier, 'pool' | 'frame' | 'classes'>,
+  rows: Rows,
+  parameters: Vector,
+): Promise<Verdicts> {
   const parts = await pool.map((shard) => shard.verdicts(frame, rows, parameters, classes));
   return {
     loss: sum(parts.map((part) => part.loss)),
@@ -77,7 +84,9 @@ export async function verdictsOf({ pool, frame, classes }: Pick<Classifier, 'poo
 /** The chance that a positive row scores above a negative one. */
 export function areaUnderCurve({ scores }: Verdicts): number {
   const heap = new Heap();
-  const [negatives, positives] = [0, 1].map((k) => scores.map((part) => ({ at: heap.copyIn(part[k]), count: part[k].length })));
+  const [negatives, positives] = [0, 1].map((k) =>
+    scores.map((part) => ({ at: heap.copyIn(part[k]), count: part[k].length })),
+  );
   const wins = positives.flatMap((p) => negatives.map((q) => heap.kernels.countWins(p.at, p.count, q.at, q.count)));
   return sum(wins) / sum(positives.map((part) => part.count)) / sum(negatives.map((part) => part.count));
 }

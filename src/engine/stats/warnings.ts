@@ -8,13 +8,18 @@ import type { Solution } from '../models/solve';
 import type { Task } from '../models/task';
 
 function namesOf({ design }: Task, terms: number[]): string {
-  return listOf(terms.map((term) => quote(design.plan.terms[term].name)), 10);
+  return listOf(
+    terms.map((term) => quote(design.plan.terms[term].name)),
+    10,
+  );
 }
 
 /** The terms that carry a vector of parameters, the strongest first. */
 function leadingTerms({ frame }: Task, parameters: Float64Array, share: number): number[] {
   const n = frame.scales.length;
-  const sizes = Float64Array.from(frame.terms, (_, j) => largestSize(parameters.filter((_value, at) => at % n === j + 1)));
+  const sizes = Float64Array.from(frame.terms, (_, j) =>
+    largestSize(parameters.filter((_value, at) => at % n === j + 1)),
+  );
   const least = share * largestSize(sizes);
   const leading = range(n - 1).filter((j) => sizes[j] > least);
   return leading.sort((a, b) => sizes[b] - sizes[a]).map((j) => frame.terms[j]);
@@ -26,7 +31,9 @@ export function separationNotice(task: Task, { optimum }: Solution, refitted: bo
     `The classes are separated, wholly or in part, by ${namesOf(task, terms)}: without a penalty the best estimates are infinite. ` +
     (refitted ? 'This fit uses λ = 1 instead. ' : 'Gradient descent would grow them for ever. ') +
     'If a feature gives the target away, drop it.';
-  const penalty = refitted ? { label: 'Choose λ by cross-validation', change: { lambda: 'cv' as const } } : { label: 'Set λ to 1', change: { lambda: 1 } };
+  const penalty = refitted
+    ? { label: 'Choose λ by cross-validation', change: { lambda: 'cv' as const } }
+    : { label: 'Set λ to 1', change: { lambda: 1 } };
   return { code: 'separated', message, cures: [penalty, ...dropCures(task.design, terms.slice(0, 1))] };
 }
 

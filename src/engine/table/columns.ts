@@ -21,7 +21,8 @@ export interface Probes {
 }
 
 const MOST_DEFAULT_LEVELS = 200;
-const ID_NAME = /^(?:unnamed: ?\d+|#|no\.?|nr\.?|index|idx|row[ _.]?(?:names?|num|number|no|id)?|obs|uuid|key|(?:.*[ _.-])?id|id[ _.-].*)$/i;
+const ID_NAME =
+  /^(?:unnamed: ?\d+|#|no\.?|nr\.?|index|idx|row[ _.]?(?:names?|num|number|no|id)?|obs|uuid|key|(?:.*[ _.-])?id|id[ _.-].*)$/i;
 const CAMEL_ID = /[a-z]I[Dd]$/;
 
 function kindOf({ numbers, dates, words, placeholders }: Survey): Column['kind'] {
@@ -30,7 +31,12 @@ function kindOf({ numbers, dates, words, placeholders }: Survey): Column['kind']
   return numbers > words + dates ? 'number' : 'text';
 }
 
-async function reasonToLeaveOut(column: Column, unnamed: boolean, rows: number, probes: Probes): Promise<string | undefined> {
+async function reasonToLeaveOut(
+  column: Column,
+  unnamed: boolean,
+  rows: number,
+  probes: Probes,
+): Promise<string | undefined> {
   const { kind, name, missing, survey } = column;
   const filled = rows - missing;
   if (kind === 'empty') return 'it is empty';
@@ -39,7 +45,8 @@ async function reasonToLeaveOut(column: Column, unnamed: boolean, rows: number, 
   const distinct = kind === 'text' ? await probes.distinct(column) : undefined;
   if (kind === 'text' ? distinct === 1 : survey.least === survey.most) return 'it is constant';
   const namedAsId = unnamed || ID_NAME.test(name) || CAMEL_ID.test(name);
-  if (namedAsId && (distinct === undefined ? await probes.allDistinct(column) : distinct >= filled)) return 'it is a row index or an id';
+  if (namedAsId && (distinct === undefined ? await probes.allDistinct(column) : distinct >= filled))
+    return 'it is a row index or an id';
   if (distinct === undefined) return undefined;
   if (distinct > 2 && (distinct >= filled || (distinct > 10 && distinct > filled / 2))) return 'it is free text';
   return distinct > MOST_DEFAULT_LEVELS ? `it has more than ${formatCount(MOST_DEFAULT_LEVELS)} levels` : undefined;

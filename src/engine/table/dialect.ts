@@ -60,7 +60,8 @@ export function findDialect(source: Source, options: ReadOptions): Dialect {
     if (!best || score > best.score || (best.score === 0 && delimiter === ',')) best = { delimiter, records, score };
   }
   const { delimiter, records } = best!;
-  if (records.length === 0) throw new FitError('The file is empty, or a quote on its only line is never closed: it has no rows of data.');
+  if (records.length === 0)
+    throw new FitError('The file is empty, or a quote on its only line is never closed: it has no rows of data.');
 
   const header = findHeader(records, options.headerLine);
   const rows = records.filter((record) => record.line >= header.dataStart.line);

@@ -43,13 +43,16 @@ export function splitRecord(heap: Heap): string[] {
     }
     const { ints } = heap;
     const fields: string[] = [];
-    for (let at = spans / 4; fields.length < count; at += 3) fields.push(textAt(heap, ints[at], ints[at + 1], !!ints[at + 2]));
+    for (let at = spans / 4; fields.length < count; at += 3)
+      fields.push(textAt(heap, ints[at], ints[at + 1], !!ints[at + 2]));
     return fields;
   });
 }
 
 export function rowTooLong(line: number): FitError {
-  return new FitError(`Line ${line} is longer than ${formatBytes(LIMITS.rowBytes)}. Is this a table with one row per line?`);
+  return new FitError(
+    `Line ${line} is longer than ${formatBytes(LIMITS.rowBytes)}. Is this a table with one row per line?`,
+  );
 }
 
 /** The records that are not empty. `through` is a line that must be among those read. */
@@ -67,7 +70,7 @@ export function readHead(heap: Heap, source: Source, start: Place, delimiter: st
       base = place.offset - chunk.address;
     };
     const enough = (): boolean => counted >= MOST_RECORDS || (counted >= FEWEST_RECORDS && fields >= ENOUGH_FIELDS);
-    for (load(); place.offset < source.size && !enough(); ) {
+    for (load(); place.offset < source.size && !enough();) {
       const at = place.offset - base;
       const texts = at < chunk.end ? splitRecord(heap).map(normalize) : [];
       const cutOff = at >= chunk.end || (kernels.status.value === SCAN_OPEN_QUOTE && !chunk.last);
@@ -98,7 +101,8 @@ export function readHead(heap: Heap, source: Source, start: Place, delimiter: st
 /** The number of fields that the body of the table has. A wide record outweighs a narrow one, as titles are narrow. */
 export function commonWidth(records: HeadRecord[]): number {
   const weights = new Map<number, number>();
-  for (const { fields } of records) weights.set(fields.length, (weights.get(fields.length) ?? 0) + Math.min(fields.length, 3));
+  for (const { fields } of records)
+    weights.set(fields.length, (weights.get(fields.length) ?? 0) + Math.min(fields.length, 3));
   return [...weights].reduce((best, next) => (next[1] >= best[1] ? next : best))[0];
 }
 

@@ -109,7 +109,8 @@ export function findHeader(records: HeadRecord[], headerLine: number | undefined
   let header = headerLine === undefined ? guessHeader(records, body) : undefined;
   if (headerLine) header = (below[0].comment && commentAsHeader(below[0], body.width)) || below[0];
 
-  const isRow = (record: HeadRecord): boolean => record.fields.length >= body.width && (!record.comment || body.isData(record));
+  const isRow = (record: HeadRecord): boolean =>
+    record.fields.length >= body.width && (!record.comment || body.isData(record));
   const first = header ?? records.find((r) => isRow(r) && (body.isFull(r) || r.kinds.includes('number'))) ?? records[0];
   const titles = records.filter((record) => record.line < first.line && !record.comment);
   if (!header) return { line: 0, width: body.width, dataStart: { offset: first.offset, line: first.line }, titles };

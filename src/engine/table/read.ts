@@ -84,7 +84,9 @@ class Reader {
       );
     }
     const counts = this.reports.map((report) => report.rows);
-    await this.pool.map((shard, i) => shard.setColumn(column, cells.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))));
+    await this.pool.map((shard, i) =>
+      shard.setColumn(column, cells.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))),
+    );
   }
 
   private async survey(marks: Marks): Promise<Survey[]> {
@@ -96,7 +98,8 @@ class Reader {
 
 function probesOf(pool: Pool): Probes {
   return {
-    distinct: async ({ index, naIsLevel }) => (await countLevels(pool, { column: index, naIsLevel }, ALL_ROWS))?.size ?? Infinity,
+    distinct: async ({ index, naIsLevel }) =>
+      (await countLevels(pool, { column: index, naIsLevel }, ALL_ROWS))?.size ?? Infinity,
     async allDistinct({ index }) {
       const values = joinArrays(await pool.map((shard) => shard.numbersOf(index)));
       const rises = (): boolean => values.every((value, i) => i === 0 || value > values[i - 1]);
@@ -139,7 +142,15 @@ async function read(input: Input, options: ReadOptions, pool: Pool, appendix?: A
   };
   const form = appendix ? 'arrays' : text.form;
   const extent = { firstLine: dialect.dataStart.line, endLine: reader.totalsLine, width: dialect.width, form };
-  return new Table(input.name, pool, columns, summary, [...dialectNotices(dialect), ...reader.notices], extent, options);
+  return new Table(
+    input.name,
+    pool,
+    columns,
+    summary,
+    [...dialectNotices(dialect), ...reader.notices],
+    extent,
+    options,
+  );
 }
 
 async function readAppendix(input: Input, options: ReadOptions): Promise<Appendix> {
@@ -147,7 +158,9 @@ async function readAppendix(input: Input, options: ReadOptions): Promise<Appendi
   try {
     const columns = table.columns.filter((column) => table.columns.length === 1 || !column.reason);
     if (columns.length !== 1) {
-      throw new FitError(`${input.name} has ${plural(table.columns.length, 'column')}. A target file has one, with a value on each line.`);
+      throw new FitError(
+        `${input.name} has ${plural(table.columns.length, 'column')}. A target file has one, with a value on each line.`,
+      );
     }
     const [column] = columns;
     if (column.kind === 'number') await table.useAsNumbers(column);

@@ -38,7 +38,9 @@ export async function settle(
     if (decimal || round === 2) return { dialect, marks, surveys };
 
     const seen = scanMarks;
-    const evidence = dialect.marks.map((head, j) => (seen[j] ? joinEvidence(head, surveys[j].marks) : surveys[j].marks));
+    const evidence = dialect.marks.map((head, j) =>
+      seen[j] ? joinEvidence(head, surveys[j].marks) : surveys[j].marks,
+    );
     const decided = decideMarks(evidence, dialect.delimiter);
     const contested = (j: number): boolean => evidence[j][seen[j] === '.' ? 'second' : 'first'] > 0;
     scanMarks = seen.map((mark, j) => (mark && (mark !== decided[j] || contested(j)) ? undefined : mark));

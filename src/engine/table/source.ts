@@ -3,8 +3,8 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { FitError } from '../../report/problem';
 import { quote } from '../../report/format';
 
-/** `name` is what messages call it. Bytes serve for unsaved documents and virtual file systems. */
-export type Input = { name: string; path: string } | { name: string; bytes: Uint8Array };
+/** `name` is what messages call it. Bytes serve for virtual file systems, and text for unsaved documents. */
+export type Input = { name: string } & ({ path: string } | { bytes: Uint8Array } | { text: string });
 
 export type Source = { size: number } & ({ descriptor: number; modified: number } | { bytes: Uint8Array });
 
@@ -21,6 +21,7 @@ export function sourceOfDescriptor(descriptor: number): Source {
 
 export function openSource(input: Input): Source {
   if ('bytes' in input) return sourceOfBytes(input.bytes);
+  if ('text' in input) return sourceOfBytes(Buffer.from(input.text));
   const descriptor = openSync(input.path, 'r');
   const stats = fstatSync(descriptor);
   if (stats.isFile()) return sourceOfDescriptor(descriptor);
@@ -53,7 +54,7 @@ export function readInto(source: Source, into: Uint8Array, offset: number): numb
     into.set(source.bytes.subarray(offset, offset + wanted));
     return wanted;
   }
-  for (let done = 0; done < wanted; ) {
+  for (let done = 0; done < wanted;) {
     const count = readSync(source.descriptor, into, done, wanted - done, offset + done);
     if (count === 0) throw changed();
     done += count;
@@ -70,5 +71,6 @@ export function readBytes(source: Source, offset: number, count: number): Buffer
 /** Each chunk is overwritten by the next. */
 export function* eachChunk(source: Source): Generator<Uint8Array> {
   const buffer = new Uint8Array(2 ** 18);
-  for (let offset = 0; offset < source.size; offset += buffer.length) yield buffer.subarray(0, readInto(source, buffer, offset));
+  for (let offset = 0; offset < source.size; offset += buffer.length)
+    yield buffer.subarray(0, readInto(source, buffer, offset));
 }

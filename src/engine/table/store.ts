@@ -53,7 +53,12 @@ export class Store {
     const last = this.blocks.at(-1);
     if (last && last.rows < BLOCK_ROWS) return last;
     const address = this.heap.allocate(BLOCK_CELLS + this.width * COLUMN_BYTES);
-    const block = { index: this.blocks.length, address, rows: 0, spans: this.streamed ? this.heap.allocate(12 * BLOCK_ROWS) : this.sharedSpans };
+    const block = {
+      index: this.blocks.length,
+      address,
+      rows: 0,
+      spans: this.streamed ? this.heap.allocate(12 * BLOCK_ROWS) : this.sharedSpans,
+    };
     this.blocks.push(block);
     return block;
   }
@@ -101,7 +106,9 @@ export class Store {
 
   numbersOf(column: number): Float64Array {
     const cells = new Float64Array(this.rows);
-    this.blocks.forEach((block, i) => cells.set(this.heap.doublesAt(cellsOf(block, column), block.rows), i * BLOCK_ROWS));
+    this.blocks.forEach((block, i) =>
+      cells.set(this.heap.doublesAt(cellsOf(block, column), block.rows), i * BLOCK_ROWS),
+    );
     return cells.includes(NaN) ? cells.filter((value) => !Number.isNaN(value)) : cells;
   }
 

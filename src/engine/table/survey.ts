@@ -155,7 +155,9 @@ export function surveyColumns(store: Store, { marks, missing }: SurveyJob): Surv
     if (count === 0 || missing.includes(text)) return;
     if (text.includes('\ufffd')) {
       const start = record + TEXT_BYTES;
-      surveys[column].notUtf8 ||= !isUtf8(heap.bytes.subarray(start, start + (ints[(record + TEXT_LENGTH) / 4] & ~ESCAPED)));
+      surveys[column].notUtf8 ||= !isUtf8(
+        heap.bytes.subarray(start, start + (ints[(record + TEXT_LENGTH) / 4] & ~ESCAPED)),
+      );
     }
     const spot = { text, line: store.firstLine + ints[(record + TEXT_LINE) / 4] };
     doubles[(record + TEXT_VALUE) / 8] = judge(surveys[column], spot, count, marks[column] ?? '.', codes);

@@ -25,7 +25,12 @@ export function checkMark(name: string, survey: Survey, mark: Column['mark']): v
 }
 
 /** `usual` is the order of the file that a model was fitted on. */
-export function dateOrderOf(name: string, { dateOrder }: Survey, chosen?: DateOrder, usual?: DateOrder): DateOrder | undefined {
+export function dateOrderOf(
+  name: string,
+  { dateOrder }: Survey,
+  chosen?: DateOrder,
+  usual?: DateOrder,
+): DateOrder | undefined {
   const order = chosen ?? verdict<DateOrder>(dateOrder, 'day-first', 'month-first') ?? usual;
   if (order || !dateOrder.unclear) return order;
   const { text, line } = dateOrder.unclear;

@@ -23,7 +23,7 @@ export class Text {
   static async open(input: Input, encoding: string | undefined): Promise<Text> {
     const text = new Text(openSource(input));
     try {
-      await text.unpack(encoding);
+      await text.unpack('text' in input ? undefined : encoding);
       return text;
     } catch (error) {
       text.close();

@@ -34,7 +34,8 @@ export function findTotals(last: Row[], surveys: Survey[], marks: Marks, rows: n
     const values = cells.map((cell, j) => valueOf(cell, marks[j]));
     // A label that the rows above have too is a level like any other.
     const labelled = cells.some(
-      (cell, j) => typeof cell === 'string' && LABEL.test(cell) && last.slice(0, i).every((row) => row.cells[j] !== cell),
+      (cell, j) =>
+        typeof cell === 'string' && LABEL.test(cell) && last.slice(0, i).every((row) => row.cells[j] !== cell),
     );
     if (labelled || (found < 0 && addsUp(values, surveys, rows))) found = i;
     else if (!values.every(Number.isNaN)) break;

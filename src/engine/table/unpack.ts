@@ -24,7 +24,9 @@ async function collect(chunks: Chunks, stopIfCancelled: () => void): Promise<Sou
       stopIfCancelled();
       size += held[held.push(Buffer.from(chunk)) - 1].length;
       if (size > LIMITS.unpackedBytes) {
-        throw new FitError(`Unpacked, the file passes ${formatBytes(LIMITS.unpackedBytes)}. Save it as a plain UTF-8 CSV.`);
+        throw new FitError(
+          `Unpacked, the file passes ${formatBytes(LIMITS.unpackedBytes)}. Save it as a plain UTF-8 CSV.`,
+        );
       }
       if (size <= KEPT_IN_MEMORY) continue;
       descriptor ??= openScratchFile();
@@ -71,7 +73,11 @@ export async function decode(
   // Three bytes hold any byte order mark. Further on, the library would look for HTML tags.
   const options = { userEncoding, maxBytes: 3 };
   if (userEncoding !== undefined && !isEncoding(userEncoding)) {
-    throw new FitError(`${quote(userEncoding)} is no known encoding. Try utf-8, utf-16le or windows-1252.`, [], 'usage');
+    throw new FitError(
+      `${quote(userEncoding)} is no known encoding. Try utf-8, utf-16le or windows-1252.`,
+      [],
+      'usage',
+    );
   }
   const encoding = getEncoding(readBytes(source, 0, 3), options);
   return { source: await collect(through(source, new DecodeStream(options)), stopIfCancelled), encoding };
@@ -94,7 +100,8 @@ function* npyLines(source: Source): Generator<string> {
   const [rowStep, columnStep] = array.fortranOrder ? [1, rows] : [columns, 1];
   let text = `${Array.from({ length: columns }, (_, j) => `x${j + 1}`).join(',')}\n`;
   for (let row = 0; row < rows; row++) {
-    for (let j = 0; j < columns; j++) text += `${values[row * rowStep + j * columnStep]}${j + 1 < columns ? ',' : '\n'}`;
+    for (let j = 0; j < columns; j++)
+      text += `${values[row * rowStep + j * columnStep]}${j + 1 < columns ? ',' : '\n'}`;
     if (text.length < CHUNK) continue;
     yield text;
     text = '';

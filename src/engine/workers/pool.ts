@@ -12,9 +12,16 @@ export class Pool {
   readonly shards: ShardHandle[] = [new Shard()];
   private readonly threads: Thread<Shard>[] = [];
 
+  get alive(): boolean {
+    return this.threads.every((thread) => !thread.remote.$closed);
+  }
+
   growTo(size: number): void {
     while (this.shards.length < size) {
-      const thread = startThread<Shard>(assetPath('shard-worker.js'), { cancel: cancelFlag(), kernels: kernelModule() });
+      const thread = startThread<Shard>(assetPath('shard-worker.js'), {
+        cancel: cancelFlag(),
+        kernels: kernelModule(),
+      });
       this.threads.push(thread);
       this.shards.push(thread.remote);
     }

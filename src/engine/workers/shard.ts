@@ -3,7 +3,15 @@ import type { Matrix, Vector } from '../algebra/matrix';
 import { Categories } from '../design/categories';
 import { gramOf, profileOf } from '../design/gram';
 import { Pass } from '../design/pass';
-import { plainFrame, USABLE_ROWS, type Category, type Frame, type Plan, type Rows, type Variable } from '../design/plan';
+import {
+  plainFrame,
+  USABLE_ROWS,
+  type Category,
+  type Frame,
+  type Plan,
+  type Rows,
+  type Variable,
+} from '../design/plan';
 import { Selection } from '../design/selection';
 import { leaveOutMissing, Terms, useAllRows, type Undefined } from '../design/terms';
 import { classSums, marginRange, perceptronEpoch, type ClassSums } from '../models/class-sums';
@@ -70,7 +78,9 @@ export class Shard {
     store.heap.kernels.release(this.tableEnd);
     useAllRows(store);
     for (const each of required) {
-      store.heap.scoped(() => leaveOutMissing(store, each.column, each.isCategory ? this.categories.mapOf(each) : undefined));
+      store.heap.scoped(() =>
+        leaveOutMissing(store, each.column, each.isCategory ? this.categories.mapOf(each) : undefined),
+      );
     }
     return required.length ? this.countRows(USABLE_ROWS) : store.rows;
   }
@@ -92,7 +102,15 @@ export class Shard {
     return classes;
   }
 
-  /** One group for each usable row. */
+  /** The group of each usable row. */
+  groups(): number[] {
+    const groups: number[] = [];
+    this.select(USABLE_ROWS, (selection) => {
+      for (let i = 0; i < selection.count; i++) groups.push(this.store.heap.bytes[selection.groupAddress(i)]);
+    });
+    return groups;
+  }
+
   setGroups(groups: Uint8Array): void {
     let next = 0;
     this.select(USABLE_ROWS, (selection) => {

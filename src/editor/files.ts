@@ -1,0 +1,113 @@
+// Finding, reading and writing the user's files, on any file system that the editor has.
+import { tmpdir } from 'node:os';
+import { join, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { checkOutput } from '../engine/files';
+import type { Input } from '../engine/table/source';
+import { FitError } from '../report/problem';
+
+const TABLE_NAME = /\.(?:[ct]sv(?:\.gz)?|npy)$/i;
+const TABLE_GLOB = '**/*.{[cCtT][sS][vV],[cCtT][sS][vV].[gG][zZ]}';
+
+export const nameOf = (uri: vscode.Uri): string => posix.basename(uri.path);
+export const stemOf = (uri: vscode.Uri): string => nameOf(uri).replace(/(?:\.fitmodel)?\.\w+(?:\.gz)?$/i, '');
+export const sameUri = (a: vscode.Uri, b: vscode.Uri): boolean => a.toString() === b.toString();
+export const localPaths = (uris: vscode.Uri[]): string[] =>
+  uris.filter((uri) => uri.scheme === 'file').map((uri) => uri.fsPath);
+
+/** A document with unsaved changes is read as it is shown. */
+export async function inputOf(uri: vscode.Uri): Promise<Input> {
+  const name = nameOf(uri);
+  const document = vscode.workspace.textDocuments.find((each) => sameUri(each.uri, uri));
+  if (document?.isDirty || document?.isUntitled) return { name, text: document.getText() };
+  if (uri.scheme === 'file') return { name, path: uri.fsPath };
+  try {
+    if (vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined)
+      return { name, bytes: await vscode.workspace.fs.readFile(uri) };
+    return { name, text: (await vscode.workspace.openTextDocument(uri)).getText() };
+  } catch (error) {
+    throw new FitError(`${name} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
+  return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+}
+
+/** By its tab, because an extension sees no editor for a file over 50 MB. */
+export function activeTable(): vscode.Uri | undefined {
+  const { input } = vscode.window.tabGroups.activeTabGroup.activeTab ?? {};
+  if (!(input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom)) return undefined;
+  const language = vscode.window.activeTextEditor?.document.languageId ?? '';
+  return TABLE_NAME.test(input.uri.path) || input.uri.scheme === 'untitled' || /[ct]sv/.test(language)
+    ? input.uri
+    : undefined;
+}
+
+export async function browse(title: string, near?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  return (await vscode.window.showOpenDialog({ title, defaultUri: beside(near, '') }))?.[0];
+}
+
+/** Offers the tables of the workspace. */
+export async function pickTable(title: string, near?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const list = async (): Promise<(vscode.QuickPickItem & { uri?: vscode.Uri })[]> => {
+    const uris = await vscode.workspace.findFiles(TABLE_GLOB, '**/{node_modules,.git,.venv}/**', 2000);
+    // A zero-width space keeps a name like $(x).csv from being drawn as an icon.
+    const items = uris.map((uri) => ({
+      uri,
+      label: vscode.workspace.asRelativePath(uri).replaceAll('$(', '$\u200b('),
+    }));
+    return [
+      ...items.sort((a, b) => a.label.localeCompare(b.label)),
+      { label: '$(folder-opened) Browse…', alwaysShow: true },
+    ];
+  };
+  const picked = await vscode.window.showQuickPick(list(), { title, placeHolder: 'Choose a CSV file' });
+  return picked && (picked.uri ?? browse(title, near));
+}
+
+function beside(uri: vscode.Uri | undefined, name: string): vscode.Uri | undefined {
+  if (uri && vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return vscode.Uri.joinPath(uri, '..', name);
+  const folder = vscode.workspace.workspaceFolders?.[0].uri;
+  return folder && vscode.Uri.joinPath(folder, name);
+}
+
+/**
+ * Where to save. The dialog asks before it replaces a file, and so does this for a place that a caller gave.
+ * One of the `inputs` is never replaced.
+ */
+export async function chooseOutput(
+  name: string,
+  inputs: vscode.Uri[],
+  given?: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  const uri = given ?? (await vscode.window.showSaveDialog({ defaultUri: beside(inputs[0], name) }));
+  if (!uri) return undefined;
+  if (uri.scheme === 'file') checkOutput(uri.fsPath, localPaths(inputs));
+  if (inputs.some((input) => sameUri(input, uri)))
+    throw new FitError(`${nameOf(uri)} is an input, and Fit Regression never changes one. Choose another name.`);
+  if (!given || !(await statOf(uri))) return uri;
+  return (await vscode.window.showWarningMessage(`${nameOf(uri)} already exists.`, { modal: true }, 'Replace'))
+    ? uri
+    : undefined;
+}
+
+/** `write` makes a local file, whole or not at all. For another file system it is then moved there. */
+export async function saveThrough<T>(uri: vscode.Uri, write: (path: string) => Promise<T>): Promise<T> {
+  if (uri.scheme === 'file') return write(uri.fsPath);
+  const name = `.fit-regression-${crypto.randomUUID()}.tmp`;
+  const [local, draft] = [vscode.Uri.file(join(tmpdir(), name)), vscode.Uri.joinPath(uri, '..', name)];
+  const { fs } = vscode.workspace;
+  try {
+    const result = await write(local.fsPath);
+    await fs.writeFile(draft, await fs.readFile(local));
+    await fs.rename(draft, uri, { overwrite: true });
+    return result;
+  } catch (error) {
+    throw error instanceof vscode.FileSystemError
+      ? new FitError(`${nameOf(uri)} cannot be written: ${error.message}`)
+      : error;
+  } finally {
+    await Promise.allSettled([fs.delete(local), fs.delete(draft)]);
+  }
+}

@@ -1,0 +1,210 @@
+// The panel of a data file: it keeps the table loaded, and fits again whenever something changes.
+import * as vscode from 'vscode';
+import { cancelled } from '../engine/workers/cancel';
+import { formatCount, formatSeconds, listOf, plural } from '../report/format';
+import { checkOptions, splitNumbers, type Changes, type Options } from '../report/options';
+import type { Action } from '../report/protocol';
+import type { FitResult } from '../report/result';
+import { fitText } from '../report/text';
+import { browse, inputOf, nameOf, pickTable, statOf } from './files';
+import { Panel, type Services } from './panel';
+import { changedSettings, optionsFor, saveAsDefaults } from './settings';
+import { watchFiles } from './watch';
+
+export interface FitFiles {
+  data: vscode.Uri;
+  target?: vscode.Uri;
+}
+
+interface Remembered {
+  choices: Changes;
+  test?: string;
+}
+
+/** A larger file is not read again on every save. */
+const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
+
+export class FitPanel extends Panel {
+  private choices: Changes = {};
+  private test?: vscode.Uri;
+  private watcher?: vscode.Disposable;
+  /** The files as they were when the session got them. Undefined until it has. */
+  private stamp?: string;
+  private readonly memory: vscode.Memento;
+
+  constructor(
+    webviewPanel: vscode.WebviewPanel,
+    services: Services,
+    public files: FitFiles,
+  ) {
+    super(webviewPanel, services, 'fit', nameOf(files.data));
+    this.memory = services.context.workspaceState;
+    const { choices = {}, test } = this.memory.get<Remembered>(this.key) ?? {};
+    this.choices = choices;
+    this.test = test ? vscode.Uri.parse(test) : undefined;
+    this.disposables.push(
+      { dispose: () => void this.watcher?.dispose() },
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        // The newer word counts, so a changed setting replaces what was chosen in the panel.
+        const names = changedSettings(event, this.files.data);
+        if (names.length === 0) return;
+        this.choose(Object.fromEntries(names.map((name) => [name, null])));
+        void this.refit();
+      }),
+    );
+  }
+
+  get inputs(): vscode.Uri[] {
+    return [this.files.data, this.files.target, this.test].filter((uri) => uri !== undefined);
+  }
+
+  reload(): Promise<FitResult | undefined> {
+    const { data, target } = this.files;
+    this.stamp = undefined;
+    this.session.cancel();
+    this.watcher?.dispose();
+    this.watcher = watchFiles(this.inputs, () => void this.filesChanged());
+    this.webviewPanel.title = `Fit: ${nameOf(data)}`;
+    this.update({
+      title: nameOf(data),
+      memento: { data: data.toString(), target: target?.toString() },
+      targetFile: target ? nameOf(target) : null,
+      testFile: this.test ? nameOf(this.test) : null,
+      outdated: false,
+    });
+    return this.refit();
+  }
+
+  protected override change(changes: Changes): void {
+    checkOptions(changes, () => 'This');
+    // A class, and a weight for each term, mean nothing for another target or other terms.
+    const retargeted = 'target' in changes ? { positive: null, initialWeights: null, initialBias: null } : {};
+    this.choose({ ...retargeted, ...changes });
+    if (changes.testFraction && this.test) void this.useTestFile(undefined);
+    else void this.refit();
+  }
+
+  protected override async act(action: Action): Promise<unknown> {
+    const { data, target } = this.files;
+    switch (action.name) {
+      case 'reset':
+        this.choices = {};
+        return this.useTestFile(undefined);
+      case 'saveDefaults': {
+        const names = await saveAsDefaults(data, this.choices);
+        return vscode.window.setStatusBarMessage(
+          names.length ? `$(check) Saved ${listOf(names)} as default` : 'These already are the defaults',
+          4000,
+        );
+      }
+      case 'openLine': {
+        const place = new vscode.Position(action.line - 1, 0);
+        return vscode.commands.executeCommand('vscode.open', data, {
+          selection: new vscode.Range(place, place),
+          viewColumn: vscode.ViewColumn.Beside,
+        });
+      }
+      case 'pickTestFile': {
+        const test = await pickTable('Test the model on', data);
+        return test && this.useTestFile(test);
+      }
+      case 'clearTestFile':
+        return this.useTestFile(undefined);
+      case 'swapFiles':
+        if (target) this.files = { data: target, target: data };
+        return this.reload();
+      case 'pickWeights': {
+        const uri = await browse('Initial weights', data);
+        const initialWeights = uri && splitNumbers((await vscode.workspace.openTextDocument(uri)).getText());
+        return (
+          uri && this.change({ initialWeights: checkOptions({ initialWeights }, () => nameOf(uri)).initialWeights })
+        );
+      }
+      default:
+        return super.act(action);
+    }
+  }
+
+  private get key(): string {
+    return `choices:${this.files.data.toString()}`;
+  }
+
+  private choose(changes: Changes): void {
+    this.choices = Object.fromEntries(
+      Object.entries({ ...this.choices, ...changes }).filter(([, value]) => value !== null),
+    );
+    // The next untitled document will have this one's name, and other columns.
+    if (this.files.data.scheme === 'untitled') return;
+    const remembered =
+      Object.keys(this.choices).length || this.test
+        ? { choices: this.choices, test: this.test?.toString() }
+        : undefined;
+    void this.memory.update(this.key, remembered satisfies Remembered | undefined);
+  }
+
+  private useTestFile(test: vscode.Uri | undefined): Promise<unknown> {
+    const changed = test !== this.test;
+    this.test = test;
+    this.choose(test ? { testFraction: null } : {});
+    return changed ? this.reload() : this.refit();
+  }
+
+  private async stampFiles(): Promise<{ stamp: string; bytes: number }> {
+    const stats = await Promise.all(this.inputs.map(statOf));
+    return { stamp: stats.map((each) => `${each?.mtime} ${each?.size}`).join(), bytes: stats[0]?.size ?? 0 };
+  }
+
+  private async filesChanged(): Promise<void> {
+    const { stamp, bytes } = await this.stampFiles();
+    if (stamp === this.stamp) return;
+    if (bytes > REFIT_UNASKED_BYTES) this.update({ outdated: true });
+    else await this.reload();
+  }
+
+  /** Durable, so that moving a slider does not start a long read over. */
+  private load(options: Options): Promise<void> {
+    if (this.session.fresh) this.stamp = undefined;
+    return this.session.run(async (session) => {
+      const started = performance.now();
+      if (this.stamp === undefined) {
+        const { data, target } = this.files;
+        const stamping = this.stampFiles();
+        const [test, appended] = await Promise.all([this.test, target].map(async (uri) => uri && inputOf(uri)));
+        await session.open({ data: await inputOf(data), target: appended, test });
+        this.stamp = (await stamping).stamp;
+      }
+      const data = await session.read(options).catch((error: unknown) => {
+        this.update({ data: null });
+        throw error;
+      });
+      if (!data) return;
+      const readSeconds = (performance.now() - started) / 1000;
+      this.log.info(
+        `Read ${this.files.data.toString(true)}: ${plural(data.rows, 'row')}, ${formatCount(data.columns.length)} columns, in ${formatSeconds(readSeconds)}`,
+      );
+      this.choose(await session.staleChoices(this.choices));
+      this.update({ data, readSeconds });
+    }, true);
+  }
+
+  private async refit(): Promise<FitResult | undefined> {
+    const { data } = this.files;
+    await this.run(this.stamp === undefined ? 'Reading' : 'Fitting', async (isLatest) => {
+      this.update({ options: optionsFor(data, this.choices) });
+      await this.load(this.state.options);
+      if (!isLatest()) throw cancelled();
+      const options = optionsFor(data, this.choices);
+      this.update({ options });
+      this.log.info(`Fitting ${nameOf(data)} with ${JSON.stringify(options)}`);
+      const started = performance.now();
+      const result = await this.session.run((session) => session.fit(options));
+      this.log.result(
+        `Fitted ${nameOf(data)} in ${formatSeconds((performance.now() - started) / 1000)}`,
+        fitText(result),
+        result.notices,
+      );
+      return { result, resultOptions: options };
+    });
+    return this.state.result ?? undefined;
+  }
+}

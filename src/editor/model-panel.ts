@@ -1,0 +1,27 @@
+import type * as vscode from 'vscode';
+import { inputOf, nameOf } from './files';
+import { Panel, type Services } from './panel';
+import { watchFiles } from './watch';
+
+/** The report of a saved model. */
+export class ModelPanel extends Panel {
+  constructor(
+    webviewPanel: vscode.WebviewPanel,
+    services: Services,
+    readonly uri: vscode.Uri,
+  ) {
+    super(webviewPanel, services, 'model', nameOf(uri));
+    this.disposables.push(watchFiles([uri], () => void this.reload()));
+  }
+
+  get inputs(): vscode.Uri[] {
+    return [this.uri];
+  }
+
+  reload(): Promise<void> {
+    return this.run('Opening', async () => {
+      const { options, report } = await this.session.run(async (session) => session.openModel(await inputOf(this.uri)));
+      return { options, resultOptions: options, result: report };
+    });
+  }
+}

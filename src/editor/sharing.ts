@@ -1,0 +1,128 @@
+// What can be done with a panel's model: save it, apply it, and take parts of it elsewhere.
+import * as vscode from 'vscode';
+import { writeWholeBytes } from '../engine/files';
+import { CODE_KINDS, type CodeKind } from '../report/details';
+import { formatCount, plural } from '../report/format';
+import type { Action } from '../report/protocol';
+import type { Evaluation } from '../report/result';
+import { evaluationText } from '../report/text';
+import { chooseOutput, inputOf, localPaths, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { forNotification } from './log';
+import type { Panel } from './panel';
+
+function announce(
+  panel: Panel,
+  message: string,
+  uri: vscode.Uri,
+  open = (): Thenable<unknown> => vscode.commands.executeCommand('vscode.open', uri),
+): void {
+  panel.log.info(`${message} (${uri.toString(true)})`);
+  void vscode.window.showInformationMessage(forNotification(message), 'Open').then((choice) => choice && open());
+}
+
+async function save(
+  panel: Panel,
+  suffix: string,
+  bytes: Uint8Array,
+  given?: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  const [main] = panel.inputs;
+  const uri = await chooseOutput(`${main ? stemOf(main) : 'minimum'}${suffix}`, panel.inputs, given);
+  if (!uri) return undefined;
+  await saveThrough(uri, (path) => writeWholeBytes(path, bytes));
+  announce(panel, `Saved ${nameOf(uri)}.`, uri, suffix.endsWith('.json') ? () => openModel(uri) : undefined);
+  return uri;
+}
+
+export function openModel(uri: vscode.Uri): Thenable<unknown> {
+  return vscode.commands.executeCommand('vscode.openWith', uri, 'fitRegression.model');
+}
+
+export async function saveModel(panel: Panel, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+  return save(
+    panel,
+    '.fitmodel.json',
+    Buffer.from(await panel.session.run((session) => session.modelText(), true)),
+    given,
+  );
+}
+
+export async function predict(
+  panel: Panel,
+  givenData?: vscode.Uri,
+  givenOutput?: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  const data = givenData ?? (await pickTable('Predict the rows of', panel.inputs[0]));
+  const inputs = data ? [data, ...panel.inputs] : [];
+  const output =
+    data &&
+    (await chooseOutput(
+      `${stemOf(data)}-predictions.${/\.tsv/i.test(data.path) ? 'tsv' : 'csv'}`,
+      inputs,
+      givenOutput,
+    ));
+  if (!data || !output) return undefined;
+  const input = await inputOf(data);
+  const writing = saveThrough(output, (path) =>
+    panel.session.run((session) => session.predictFile(input, path, localPaths(inputs)), true),
+  );
+  const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
+  const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;
+  announce(panel, [done, ...notices.map((notice) => notice.message)].join(' '), output);
+  return output;
+}
+
+export async function evaluate(panel: Panel, given?: vscode.Uri): Promise<Evaluation | undefined> {
+  const data = given ?? (await pickTable('Evaluate the model on', panel.inputs[0]));
+  if (!data) return undefined;
+  const input = await inputOf(data);
+  const evaluation = await panel.withProgress(
+    `Evaluating on ${input.name}`,
+    panel.session.run((session) => session.evaluate(input), true),
+  );
+  panel.log.result(`${panel.state.title}: evaluated`, evaluationText(evaluation), evaluation.notices);
+  panel.update({ evaluation });
+  panel.webviewPanel.reveal();
+  return evaluation;
+}
+
+export async function exportCode(panel: Panel, given?: CodeKind): Promise<void> {
+  const items = Object.entries(CODE_KINDS).map(([code, { title }]) => ({ label: title, code: code as CodeKind }));
+  const kind = given ?? (await vscode.window.showQuickPick(items, { title: 'Export as Code' }))?.code;
+  if (!kind) return;
+  const content = await panel.session.run((session) => session.code(kind), true);
+  await vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ content, language: CODE_KINDS[kind].language }),
+  );
+}
+
+export async function share(panel: Panel, action: Action): Promise<unknown> {
+  switch (action.name) {
+    case 'saveModel':
+      return saveModel(panel);
+    case 'predict':
+      return predict(panel);
+    case 'evaluate':
+      return evaluate(panel);
+    case 'exportCode':
+      return exportCode(panel, action.kind);
+    case 'saveChart':
+      return save(
+        panel,
+        `-${action.title
+          .toLowerCase()
+          .replace(/[^\p{L}\d]+/gu, '-')
+          .slice(0, 40)}.png`,
+        Buffer.from(action.base64, 'base64'),
+      );
+    case 'saveReport':
+      return save(panel, '-report.html', Buffer.from(action.html));
+    case 'copyTable':
+      await vscode.env.clipboard.writeText(
+        await panel.session.run((session) => session.tableText(action.format), true),
+      );
+      return vscode.window.setStatusBarMessage('$(check) Copied the table', 3000);
+    default:
+      return undefined;
+  }
+}

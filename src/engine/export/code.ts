@@ -1,0 +1,22 @@
+import type { CodeKind } from '../../report/details';
+import { FitError } from '../../report/problem';
+import type { Fit } from '../fit';
+import type { Predictor } from '../predict/predictor';
+import { pythonFunction, sqlQuery, typeScriptFunction } from './functions';
+import { pythonScript } from './python-script';
+import { rScript } from './r-script';
+import { recipeOf } from './recipe';
+
+/** A script needs the fit and the path of its file. A predict function needs only the predictor. */
+export async function exportCode(
+  kind: CodeKind,
+  predictor: Predictor,
+  origin?: { fit: Fit; path: string },
+): Promise<string> {
+  if (kind === 'typescript') return typeScriptFunction(predictor);
+  if (kind === 'python') return pythonFunction(predictor);
+  if (kind === 'sql') return sqlQuery(predictor);
+  if (!origin) throw new FitError('A script reads the data from disk. Save the file and fit it, then export again.');
+  const recipe = await recipeOf(origin.fit, predictor, origin.path);
+  return kind === 'r-script' ? rScript(recipe) : pythonScript(recipe);
+}

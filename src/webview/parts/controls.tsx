@@ -1,0 +1,154 @@
+// The options that shape a fit. Each change refits at once.
+import type { VNode } from 'preact';
+import { MODELS } from '../../report/options';
+import type { PanelState } from '../../report/protocol';
+import { targetOf } from '../choices';
+import { act, change, useKept } from '../host';
+import { Field, LogSlider, Select, Typed } from './fields';
+
+const SOLVERS = [
+  ['auto', 'auto'],
+  ['gradient-descent', 'gradient descent'],
+  ['newton', 'Newton'],
+] as const;
+
+const shown = (value: number | undefined): string => String(value ?? '');
+
+function MoreOptions({ options, result }: PanelState): VNode {
+  const classes = result?.classes
+    ?.filter((label) => options.positive === undefined || label !== `not ${result.classes![1]}`)
+    .toSorted();
+  return (
+    <div class="controls more" id="more-options">
+      {classes && (
+        <Select
+          label="Positive class"
+          help="The class whose probability is modelled. Among more than two, it is set against the rest."
+          value={options.positive ?? ''}
+          choices={[['', 'default'], ...classes]}
+          set={(positive) => change({ positive: positive || null })}
+        />
+      )}
+      <Typed
+        label="L1 ratio"
+        help="0 is ridge, which shrinks weights. 1 is lasso, which sets some to zero."
+        name="l1Ratio"
+        value={shown(options.l1Ratio)}
+      />
+      {options.model === 'perceptron' ? (
+        <Typed label="Epochs" help="The most passes over the rows." name="epochs" value={shown(options.epochs)} />
+      ) : (
+        <>
+          <Typed
+            label="Tolerance"
+            help="Descent stops once no parameter moves by this much."
+            name="tolerance"
+            value={shown(options.tolerance)}
+            placeholder={result?.classes ? '1e-5' : '1e-10'}
+          />
+          <Typed label="Max. iterations" name="maxIterations" value={shown(options.maxIterations)} />
+        </>
+      )}
+      <Typed
+        label="Initial bias"
+        help="In the file's units."
+        name="initialBias"
+        value={shown(options.initialBias)}
+        placeholder="0"
+      />
+      <Typed
+        wide
+        label="Initial weights"
+        help="One for each term, in the file's units."
+        name="initialWeights"
+        value={options.initialWeights?.join(', ') ?? ''}
+        placeholder="0, 0, …"
+      />
+      <div class="row">
+        <button onClick={() => act({ name: 'pickWeights' })}>Weights from file…</button>
+        <button
+          title="Write the model, solver, rate, λ and the like to the settings"
+          onClick={() => act({ name: 'saveDefaults' })}
+        >
+          Save as default
+        </button>
+        <button title="Forget every choice made for this file" onClick={() => act({ name: 'reset' })}>
+          Reset
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Controls(state: PanelState): VNode {
+  const { options, data, result } = state;
+  const [more, setMore] = useKept('more', false);
+  const perceptron = options.model === 'perceptron';
+  const penaltyTop = Math.ceil(Math.log10(data?.rows ?? 100)) + 2;
+  return (
+    <section aria-label="Options">
+      <div class="controls">
+        <Select
+          label="Target"
+          help="The column to predict."
+          value={data ? targetOf(options, data) : ''}
+          choices={data?.columns.map((column) => column.name) ?? []}
+          set={(target) => change({ target })}
+          disabled={!data}
+        />
+        <Select
+          label="Model"
+          help="Auto goes by the target: two values, more classes, or numbers."
+          value={options.model}
+          choices={MODELS}
+          set={(model) => change({ model })}
+        />
+        <Select
+          label="Solver"
+          help="Auto runs gradient descent, and lets Newton's method finish."
+          value={options.solver}
+          choices={SOLVERS}
+          set={(solver) => change({ solver })}
+          disabled={perceptron}
+        />
+        <LogSlider
+          wide
+          label="Learning rate"
+          help="The size of each step. Too small crawls, and too large diverges."
+          name="learningRate"
+          value={options.learningRate}
+          position={options.learningRate}
+          range={[options.standardize ? -4 : -12, 1.5]}
+          disabled={perceptron || options.solver === 'newton'}
+        />
+        <LogSlider
+          wide
+          zero
+          label="Penalty λ"
+          help="Shrinks the weights, which tames overfitting. Type cv to choose it by cross-validation."
+          name="lambda"
+          value={options.lambda}
+          position={options.lambda === 'cv' ? (result?.lambda ?? 0) : options.lambda}
+          range={[-4.1, penaltyTop]}
+          disabled={perceptron}
+        />
+        <div class="row">
+          <Field label="Standardize" help="Z-score the features, so that one learning rate and one λ suit them all.">
+            {(id) => (
+              <input
+                id={id}
+                type="checkbox"
+                checked={options.standardize}
+                onChange={(event) => change({ standardize: event.currentTarget.checked })}
+              />
+            )}
+          </Field>
+          <button class="quiet disclosure" aria-expanded={more} onClick={() => setMore(!more)}>
+            More
+          </button>
+        </div>
+      </div>
+      {more && <MoreOptions {...state} />}
+    </section>
+  );
+}

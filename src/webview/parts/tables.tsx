@@ -1,0 +1,147 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatCount, formatSeconds, INTERCEPT, parameterName } from '../../report/format';
+import type { Coefficient, Convergence, FitResult } from '../../report/result';
+import { coefficientColumns, convergenceFigures, STATUS_WORDS, type Figure } from '../../report/summary';
+import type { Detail } from '../host';
+
+/** A table that may be wider or taller than its place. The keyboard can scroll it. */
+export function Scrolling({
+  label,
+  short,
+  children,
+}: {
+  label: string;
+  short?: boolean;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class={short ? 'scrolling short' : 'scrolling'} role="group" aria-label={label} tabIndex={0}>
+      <table aria-label={label}>{children}</table>
+    </div>
+  );
+}
+
+export function Headings({
+  labels,
+  left = 1,
+}: {
+  labels: (string | { label: string; help: string })[];
+  left?: number;
+}): VNode {
+  return (
+    <thead>
+      <tr>
+        {labels.map((each, j) => (
+          <th
+            key={j}
+            scope="col"
+            class={j < left ? 'left' : undefined}
+            title={typeof each === 'string' ? undefined : each.help}
+          >
+            {typeof each === 'string' ? each : each.label}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
+const ROWS_AT_FIRST = 120;
+
+export function CoefficientTable({
+  result,
+  only,
+  whole,
+}: {
+  result: FitResult;
+  only?: (keyof Coefficient)[];
+  whole?: boolean;
+}): VNode {
+  const [all, setAll] = useState(whole);
+  const columns = coefficientColumns(result).filter((column) => !only || only.includes(column.key));
+  const { coefficients } = result;
+  const rows = all ? coefficients : coefficients.slice(0, ROWS_AT_FIRST);
+  const isClear = (row: Coefficient): boolean => row.term !== INTERCEPT && (row.pValue ?? 1) < 0.05;
+  return (
+    <Scrolling label="Parameters" short={Boolean(only)}>
+      <Headings labels={['Term', ...columns]} />
+      <tbody>
+        {rows.map((row, i) => (
+          <tr key={i} class={row.estimate ? undefined : 'faint'}>
+            <th scope="row" title={parameterName(row)}>
+              {parameterName(row)}
+            </th>
+            {columns.map((column) => (
+              <td key={column.key} class={column.key === 'pValue' && isClear(row) ? 'strong' : undefined}>
+                {row.estimate === null && column.key === 'estimate'
+                  ? 'aliased'
+                  : column.format(row[column.key] as number | null)}
+              </td>
+            ))}
+          </tr>
+        ))}
+        {rows.length < coefficients.length && (
+          <tr>
+            <td class="left" colSpan={columns.length + 1}>
+              <button class="link" onClick={() => setAll(true)}>
+                Show all {formatCount(coefficients.length)}
+              </button>
+            </td>
+          </tr>
+        )}
+      </tbody>
+    </Scrolling>
+  );
+}
+
+export function Figures({ figures, large }: { figures: (Figure & { test?: string })[]; large?: boolean }): VNode {
+  return (
+    <dl class={large ? 'figures large' : 'figures'}>
+      {figures.map(({ label, text, help, test }) => (
+        <div key={label} title={help}>
+          <dt>{label}</dt>
+          <dd>
+            {text}
+            {test && <span class="note"> test {test}</span>}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function ConvergenceFigures({ convergence }: { convergence: Convergence }): VNode {
+  const status = {
+    label: 'Status',
+    text: STATUS_WORDS[convergence.status],
+    help: 'Converged means that the parameters are at the optimum.',
+  };
+  const duration = {
+    label: 'Duration',
+    text: formatSeconds(convergence.seconds),
+    help: "The solver's time, without reading the file.",
+  };
+  const [iterations, ...costs] = convergenceFigures(convergence);
+  return (
+    <section aria-label="Convergence">
+      <Figures figures={[status, iterations, duration, ...costs]} />
+    </section>
+  );
+}
+
+/** Shows a detail once it is there. While the next is on its way, the last one stays, dimmed. */
+export function Loaded<T>({
+  detail: { value, error, current },
+  children,
+}: {
+  detail: Detail<T>;
+  children: (value: T) => ComponentChildren;
+}): VNode {
+  if (error) return <p class="note">{error}</p>;
+  return (
+    <div aria-busy={!current}>
+      {value === undefined ? <p class="note waiting">Working it out…</p> : children(value)}
+    </div>
+  );
+}

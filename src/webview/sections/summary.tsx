@@ -1,0 +1,52 @@
+// The first screen: the verdict, the parameters, convergence and the cost curve.
+import type { VNode } from 'preact';
+import { equationsOf, metricFigures, verdictOf } from '../../report/summary';
+import { CostCurve } from '../charts/cost-curve';
+import { curing, Notices } from '../parts/notices';
+import { CoefficientTable, ConvergenceFigures, Figures } from '../parts/tables';
+import { describeRun } from '../runs';
+import type { SectionProps } from './props';
+
+const HEADLINES = new Set(['r2', 'adjustedR2', 'rmse', 'accuracy', 'auc', 'logLoss']);
+
+export function Summary({ state, result, runs: { earlier, current }, whole }: SectionProps): VNode {
+  const { convergence, metrics, testMetrics, coefficients } = result;
+  const comparable = current && !whole ? earlier.filter((run) => run.subject === current.subject).slice(0, 4) : [];
+  return (
+    <>
+      <p class="verdict" id="verdict" aria-live="polite">
+        {verdictOf(result)}
+      </p>
+      <Notices
+        notices={result.notices}
+        apply={state.kind === 'fit' ? curing(state.options) : undefined}
+        most={whole ? Infinity : 2}
+      />
+      <div class={coefficients.length ? 'columns' : undefined}>
+        {coefficients.length > 0 && (
+          <div class="stack">
+            <Figures large figures={metricFigures(metrics, testMetrics).filter(({ name }) => HEADLINES.has(name))} />
+            <CoefficientTable result={result} only={['estimate', 'standardized', 'pValue']} />
+            <div class="equation" role="group" aria-label="The fitted equation">
+              {equationsOf(result, 8).map((line) => (
+                <p key={line}>{line}</p>
+              ))}
+            </div>
+          </div>
+        )}
+        <div class="stack">
+          <CostCurve
+            history={state.curve ?? convergence.history}
+            label={comparable.length ? describeRun(current!, comparable[0]) : undefined}
+            earlier={comparable.map((run) => ({
+              label: `Run ${run.number}: ${describeRun(run, current!)}`,
+              history: run.convergence.history,
+            }))}
+            height={comparable.length > 1 ? 250 : 230}
+          />
+          {!state.curve && <ConvergenceFigures convergence={convergence} />}
+        </div>
+      </div>
+    </>
+  );
+}
