@@ -21,7 +21,7 @@ function mocha(layer: string): void {
     '--enable-source-maps',
     'node_modules/mocha/bin/mocha.js',
     '--fail-zero',
-    '--forbid-pending',
+    '--forbid-pending', '--exit',
     '--timeout',
     '120000',
     '--slow',

@@ -7,6 +7,9 @@ import type { Pool } from '../workers/pool';
 import type { Design } from './design';
 import { plainFrame, TRAINING_ROWS, type Frame, type Rows } from './plan';
 
+/** Beyond this size, or below its inverse, ratios and squares of the values leave the range of a double. */
+const EXTREME = 1e70;
+
 export interface Moments {
   /** z-scores every term. The scale of a constant one is 0. */
   frame: Frame;
@@ -57,7 +60,9 @@ export async function measure(design: Design): Promise<Moments> {
   const shifts = centres.map((centre, j) => (centre - rough.centres[j]) * rough.scales[j]);
   const factors = sums.map((total, j) => {
     const variance = high[j * n + j] / m - (total / m) ** 2;
-    if (!(variance < 1e290) || !(Math.abs(rough.centres[j]) < 1e290) || !(rough.scales[j] < 1e290)) {
+    const spread = Math.sqrt(Math.max(variance, 0)) / rough.scales[j];
+    const tiny = spread > 0 ? spread < 1 / EXTREME : rough.centres[j] !== 0 && Math.abs(rough.centres[j]) < 1 / EXTREME;
+    if (tiny || !(spread + Math.abs(rough.centres[j]) < EXTREME)) {
       const name = design.plan.terms[j - 1]?.name ?? design.target.name;
       throw new FitError(`The values of ${quote(name)} are too extreme to compute with. Write them in another unit.`);
     }

@@ -20,7 +20,8 @@ export function dealRows(classes: ArrayLike<number>, testFraction: number, folds
   // Every class keeps a row to train on.
   const tests = sizes.map((size) => Math.min(Math.round(testFraction * size), size - 1));
   let dealt = 0;
-  const nextFold = sizes.map((size, k) => (dealt += size - tests[k]));
+  // Each class starts at the fold after the one where the class before it ends.
+  const nextFold = sizes.map((size, k) => (dealt += size - tests[k]) - (size - tests[k]));
   const groups = new Uint8Array(count);
   for (const row of order) {
     const k = classes[row];

@@ -28,8 +28,8 @@ const HELPERS = {
     values = pd.to_numeric(plain, errors="coerce").astype(float)
     return values.where(np.isfinite(values) & ~values.isin(pd.to_numeric(pd.Series(MISSING, dtype=str), errors="coerce")))`,
   category: `def category(text, numbers, levels):
-    by_value = dict(zip(pd.to_numeric(pd.Series(levels), errors="coerce"), levels))
-    return text.where(text.isin(levels), numbers.dropna().map(by_value))`,
+    by_value = {value: level for value, level in zip(pd.to_numeric(pd.Series(levels), errors="coerce"), levels) if value == value}
+    return text.where(text.isin(levels), numbers.map(by_value.get))`,
   days: `def days(text, day_first):
     iso = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
     dates = iso.fillna(pd.to_datetime(text, format="mixed", dayfirst=day_first, utc=True, errors="coerce"))

@@ -22,8 +22,9 @@ const factories = library as unknown as Record<string, FactoryFunctionMap>;
 const math = create({
   parseDependencies,
   derivativeDependencies,
+  // sech is in the derivative of tanh.
   ...Object.fromEntries(
-    [...FUNCTIONS, ...OPERATORS, ...CONSTANTS].map((name) => [name, factories[`${name}Dependencies`]]),
+    [...FUNCTIONS, ...OPERATORS, ...CONSTANTS, 'sech'].map((name) => [name, factories[`${name}Dependencies`]]),
   ),
 } as FactoryFunctionMap);
 
@@ -65,7 +66,9 @@ function parse(text: string, start: number, end: number, variables: string[]): M
       const takes = name === 'pow' ? [2] : name === 'log' ? [1, 2] : [1];
       if (!takes.includes(node.args.length))
         throw typo(text, positionOf(typed), `${typed} has the wrong number of arguments`);
-      return new math.FunctionNode(name, node.args.map(check));
+      const args = node.args.map(check);
+      // The library differentiates a logarithm to any base, but not log2 by that name.
+      return name === 'log2' ? new math.FunctionNode('log', [...args, new math.ConstantNode(2)]) : new math.FunctionNode(name, args);
     }
     if (library.isSymbolNode(node)) {
       if (variables.includes(node.name)) return new math.SymbolNode(`v${variables.indexOf(node.name)}`);

@@ -19,7 +19,10 @@ export function isPlaceholder(text: string): boolean {
 /** One spelling for a level or a name, however it was typed. */
 export function normalize(text: string): string {
   const trimmed = text.trim();
-  return /^[ -~]*$/.test(trimmed) ? trimmed : trimmed.normalize('NFC').replace(/\r\n?/g, '\n');
+  if (/^[ -~]*$/.test(trimmed)) return trimmed;
+  // Full-width letters and no-break spaces come from keyboards and web pages, and mean the plain ones.
+  const plain = trimmed.replace(/[\uff01-\uff5e\u00a0\u202f\u3000]/g, (sign) => sign.normalize('NFKC'));
+  return plain.normalize('NFC').replace(/\r\n?/g, '\n');
 }
 
 const UNIT = String.raw`[A-Z]{0,2}[$¢-¥₠-⃀]|USD|EUR|GBP|CHF|kr|zł|Kč|%`;

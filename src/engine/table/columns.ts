@@ -1,5 +1,4 @@
 // What kind each column is, and whether it makes a feature unasked.
-import { formatCount } from '../../report/format';
 import type { ColumnSummary } from '../../report/result';
 import type { Mark } from './cells';
 import type { Survey } from './survey';
@@ -21,6 +20,17 @@ export interface Probes {
 }
 
 const MOST_DEFAULT_LEVELS = 200;
+
+export const REASONS = {
+  empty: 'it is empty',
+  sparse: 'more than half of it is empty',
+  dates: 'it holds dates',
+  constant: 'it is constant',
+  id: 'it is a row index or an id',
+  freeText: 'it is free text',
+  manyLevels: `it has more than ${MOST_DEFAULT_LEVELS} levels`,
+};
+
 const ID_NAME =
   /^(?:unnamed: ?\d+|#|no\.?|nr\.?|index|idx|row[ _.]?(?:names?|num|number|no|id)?|obs|uuid|key|(?:.*[ _.-])?id|id[ _.-].*)$/i;
 const CAMEL_ID = /[a-z]I[Dd]$/;
@@ -39,17 +49,17 @@ async function reasonToLeaveOut(
 ): Promise<string | undefined> {
   const { kind, name, missing, survey } = column;
   const filled = rows - missing;
-  if (kind === 'empty') return 'it is empty';
-  if (missing > rows / 2) return 'more than half of it is empty';
-  if (kind === 'date') return 'it holds dates';
+  if (kind === 'empty') return REASONS.empty;
+  if (missing > rows / 2) return REASONS.sparse;
+  if (kind === 'date') return REASONS.dates;
   const distinct = kind === 'text' ? await probes.distinct(column) : undefined;
-  if (kind === 'text' ? distinct === 1 : survey.least === survey.most) return 'it is constant';
+  if (kind === 'text' ? distinct === 1 : survey.least === survey.most) return REASONS.constant;
   const namedAsId = unnamed || ID_NAME.test(name) || CAMEL_ID.test(name);
   if (namedAsId && (distinct === undefined ? await probes.allDistinct(column) : distinct >= filled))
-    return 'it is a row index or an id';
+    return REASONS.id;
   if (distinct === undefined) return undefined;
-  if (distinct > 2 && (distinct >= filled || (distinct > 10 && distinct > filled / 2))) return 'it is free text';
-  return distinct > MOST_DEFAULT_LEVELS ? `it has more than ${formatCount(MOST_DEFAULT_LEVELS)} levels` : undefined;
+  if (distinct > 2 && (distinct >= filled || (distinct > 10 && distinct > filled / 2))) return REASONS.freeText;
+  return distinct > MOST_DEFAULT_LEVELS ? REASONS.manyLevels : undefined;
 }
 
 export async function describeColumn(

@@ -61,7 +61,7 @@ export function findDialect(source: Source, options: ReadOptions): Dialect {
   }
   const { delimiter, records } = best!;
   if (records.length === 0)
-    throw new FitError('The file is empty, or a quote on its only line is never closed: it has no rows of data.');
+    throw new FitError(opening.includes('"') ? 'The file has no rows of data, or its first quote is never closed.' : 'The file is empty.');
 
   const header = findHeader(records, options.headerLine);
   const rows = records.filter((record) => record.line >= header.dataStart.line);

@@ -98,11 +98,12 @@ export function readHead(heap: Heap, source: Source, start: Place, delimiter: st
   });
 }
 
-/** The number of fields that the body of the table has. A wide record outweighs a narrow one, as titles are narrow. */
+/** The number of fields that the body of the table has. Titles come first and are narrow, so they weigh less. */
 export function commonWidth(records: HeadRecord[]): number {
   const weights = new Map<number, number>();
-  for (const { fields } of records)
-    weights.set(fields.length, (weights.get(fields.length) ?? 0) + Math.min(fields.length, 3));
+  records.forEach(({ fields: { length } }, i) => {
+    weights.set(length, (weights.get(length) ?? 0) + (i + 5) * Math.min(length, 3));
+  });
   return [...weights].reduce((best, next) => (next[1] >= best[1] ? next : best))[0];
 }
 

@@ -16,6 +16,8 @@ export interface ScanJob {
   start: number;
   end: number;
   memory: number;
+  /** A multiple of 16. */
+  chunkBytes?: number;
 }
 
 export const ROW_TOO_LONG = -1;
@@ -43,7 +45,7 @@ export function scanRange(store: Store, job: ScanJob, consume?: () => void): Sca
   const marks = heap.allocate(width + 1);
   // No field holds a line feed, so as a mark it never matches.
   heap.bytes.write(job.marks.map((mark) => mark ?? '\n').join(''), marks, 'latin1');
-  const chunk = new Chunk(heap, job.source, consume ? STREAMED_CHUNK_BYTES : CHUNK_BYTES);
+  const chunk = new Chunk(heap, job.source, job.chunkBytes ?? (consume ? STREAMED_CHUNK_BYTES : CHUNK_BYTES));
   kernels.forgetTexts();
 
   let offset = job.start;

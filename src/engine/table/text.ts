@@ -12,6 +12,11 @@ const NOT_TEXT: [signature: string, what: string][] = [
   ['SQLite format', 'a SQLite database'],
 ];
 
+/** A stray zero byte does not make a file binary. */
+function looksBinary(head: Buffer): boolean {
+  return head.includes(0) && head.filter((byte) => byte < 9).length > head.length / 100;
+}
+
 /** A file as UTF-8, whatever it was on disk. */
 export class Text {
   encoding = 'UTF-8';
@@ -60,7 +65,7 @@ export class Text {
     const head = this.head();
     const whole = head.length === this.source.size ? head.length : head.findLastIndex((byte) => byte < 128) + 1;
     if (encoding !== undefined || !isUtf8(head.subarray(0, whole))) await this.decode(encoding);
-    if (this.head().includes(0)) {
+    if (looksBinary(this.head())) {
       throw new FitError('This is a binary file, or UTF-16 without its mark. Save it as CSV, or name its encoding.', [
         { label: 'Read as UTF-16', change: { encoding: 'utf-16le' } },
       ]);

@@ -4,6 +4,7 @@ import { connect, type Remote } from '../../report/rpc';
 import { cancelled, obeyCancelFlag } from './cancel';
 
 export interface Thread<Api extends object> {
+  worker: Worker;
   remote: Remote<Api>;
   /** Calls that still wait end as cancelled. */
   stop(): Promise<unknown>;
@@ -25,6 +26,7 @@ export function startThread<Api extends object>(path: string, data: ThreadData, 
   worker.on('error', (error) => remote.$close(errorOf(problemOf(error))));
   worker.on('exit', () => remote.$close(new FitError('A worker thread ended unexpectedly. Fit again to start anew.')));
   return {
+    worker,
     remote,
     stop() {
       remote.$close(cancelled());

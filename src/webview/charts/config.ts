@@ -1,5 +1,6 @@
 // Every chart here is lines and dots on two numeric axes. This turns such a description into Chart.js's.
 import type { ChartDataset, ChartOptions, Plugin, Scale } from 'chart.js';
+import { ticks } from 'd3-array';
 import { formatCount, formatNumber, formatShort } from '../../report/format';
 import type { Theme } from './theme';
 
@@ -23,6 +24,8 @@ export interface Series {
   radius?: number;
   shape?: number;
   opacity?: number;
+  /** Drawn over the others. Otherwise an earlier series covers a later one. */
+  front?: boolean;
   /** Fills the space up to the next series. */
   band?: boolean;
 }
@@ -87,20 +90,14 @@ function scaleOf(axis: Axis, theme: Theme): object {
     grace: min === undefined && !counts ? '3%' : 0,
     bounds: 'data',
     title: { display: Boolean(title), text: title, color: theme.text, padding: 2 },
-    ticks: {
-      color: theme.text,
-      callback: label,
-      maxRotation: 0,
-      includeBounds: false,
-      maxTicksLimit: names ? 100 : log ? 12 : 7,
-      precision: counts ? 0 : undefined,
-      autoSkip: !names,
-    },
+    ticks: { color: theme.text, callback: label, maxRotation: 0, autoSkip: !names },
     grid: { color: theme.grid, tickLength: 4 },
     border: { color: theme.grid },
     afterBuildTicks(scale: Scale): void {
-      const values = names ? names.map((_, i) => i) : log ? powersOfTen(scale, shift) : [];
-      if (values.length > 1 || names) scale.ticks = values.map((value) => ({ value }));
+      // Chart.js would count its ticks from the end of the axis, which is no round number here.
+      const even = ticks(scale.min, scale.max, 5).filter((value) => !counts || Number.isInteger(value));
+      const powers = log ? powersOfTen(scale, shift) : [];
+      scale.ticks = (names?.map((_, i) => i) ?? (powers.length > 1 ? powers : even)).map((value) => ({ value }));
     },
   };
 }
@@ -121,6 +118,7 @@ export function datasetsOf({ series, x }: Picture, theme: Theme): ChartDataset<'
     const color = colorOf(each, theme);
     return {
       label: each.label,
+      order: each.front ? -1 : 0,
       data: each.dots.map((dot) => ({ ...dot, x: dot.x + shift })),
       showLine: each.line !== undefined,
       borderColor: color,
@@ -172,7 +170,7 @@ export function optionsOf(picture: Picture, theme: Theme): ChartOptions<'scatter
                 fontColor: theme.text,
                 fillStyle: color,
                 strokeStyle: color,
-                lineWidth: 2,
+                lineWidth: pointStyle === 'line' ? 2 : 0.5,
                 lineDash: each.dash,
               };
             }),

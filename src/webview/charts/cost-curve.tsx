@@ -31,7 +31,6 @@ export function CostCurve({ history, label, earlier = [], height }: Props): VNod
     .filter((point) => point.testCost !== undefined)
     .map(({ iteration, testCost }) => ({ x: iteration, y: testCost! }));
   const all: Series[] = [
-    { label: "Newton's method", dots: costDots(newton), color: 1, line: 2, radius: 3 },
     {
       label: earlier.length && label ? label : 'Gradient descent',
       dots: costDots(descent),
@@ -39,6 +38,7 @@ export function CostCurve({ history, label, earlier = [], height }: Props): VNod
       line: 2,
       radius: descent.length < 30 ? 2 : 0,
     },
+    { label: "Newton's method", dots: costDots(newton), color: 1, line: 2, radius: 3, front: true },
     { label: 'Test rows', dots: tested, color: 2, line: 2, dash: DASHES[1] },
     ...earlier.map((run, i): Series => ({
       label: run.label,
@@ -51,9 +51,9 @@ export function CostCurve({ history, label, earlier = [], height }: Props): VNod
   const series = all
     .filter((each) => each.dots.length)
     .map((each) => (logY ? { ...each, dots: each.dots.filter((dot) => dot.y! > 0) } : each));
-  // An earlier run that blew up must not flatten this one.
-  const highest = Math.max(...history.map((point) => point.cost), ...tested.map((dot) => dot.y));
-  const overshot = earlier.some((run) => run.history.some((point) => point.cost > 2 * highest));
+  // On a linear axis, a run that blew up would flatten everything else. It leaves by the top instead.
+  const start = Math.max(first?.cost ?? 0, ...earlier.map((run) => run.history[0]?.cost ?? 0));
+  const overshot = !logY && start > 0 && series.some((each) => each.dots.some((dot) => dot.y! > 3 * start));
   const [unit, measure] = epochs ? ['Epoch', 'Mistakes'] : ['Iteration', 'Cost'];
   return (
     <Plot
@@ -64,7 +64,7 @@ export function CostCurve({ history, label, earlier = [], height }: Props): VNod
           : 'No iterations yet.'
       }
       x={{ title: unit, counts: true, log: logX && !epochs, min: epochs ? 1 : undefined }}
-      y={{ title: measure, log: logY, counts: epochs, max: overshot && highest > 0 ? 1.3 * highest : undefined }}
+      y={{ title: measure, log: logY, counts: epochs, max: overshot ? 3 * start : undefined }}
       series={series}
       marks={turn > 0 ? [{ x: history[turn - 1].iteration, label: 'Newton takes over' }] : []}
       height={height}

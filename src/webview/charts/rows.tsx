@@ -38,6 +38,8 @@ interface Props {
   diagnostics: Diagnostics;
   /** Other values than the fitted ones, along the surface's axis. */
   curve?: (x: number) => number;
+  /** Where a moving curve starts, which must be in the picture too. */
+  start?: (x: number) => number;
   height?: number;
 }
 
@@ -46,6 +48,7 @@ export function FitPicture({
   result: { target, classes, model },
   diagnostics: { surface, points },
   curve,
+  start,
   height = 290,
 }: Props): VNode | null {
   if (!surface) return null;
@@ -77,7 +80,8 @@ export function FitPicture({
       : { dots, color: classes ? 'text' : 1, line: 2 };
   });
   // A wild curve may leave the picture. The data must not shrink for it.
-  const [least, most] = [Math.min(...points.map(heightOf)), Math.max(...points.map(heightOf))];
+  const heights = [...points.map(heightOf), ...(start ? [start(across.values[0]), start(across.values.at(-1)!)] : [])];
+  const [least, most] = [Math.min(...heights), Math.max(...heights)];
   const margin = (most - least) * (classes ? 0.05 : 0.15);
   const y = {
     title: !classes ? target : model === 'perceptron' ? 'Class' : 'Probability',

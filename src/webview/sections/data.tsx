@@ -253,7 +253,7 @@ function Columns({ state: { options, readSeconds, busy }, data }: { state: Panel
         <thead>
           <tr>
             {['Column', 'Kind', 'Values', 'Missing', 'Use'].map((label) => (
-              <th key={label} scope="col" class={label === 'Missing' ? undefined : 'left'}>
+              <th key={label} scope="col" class={{ Missing: '', Use: 'left role' }[label] ?? 'left'}>
                 {label}
               </th>
             ))}

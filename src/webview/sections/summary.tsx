@@ -42,7 +42,7 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
               label: `Run ${run.number}: ${describeRun(run, current!)}`,
               history: run.convergence.history,
             }))}
-            height={comparable.length > 1 ? 250 : 230}
+            height={270}
           />
           {!state.curve && <ConvergenceFigures convergence={convergence} />}
         </div>

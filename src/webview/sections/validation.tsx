@@ -79,7 +79,7 @@ function Path({ validation, lambda, live }: { validation: CrossValidation; lambd
     }));
   const marks = [
     { x: best, label: 'best' },
-    { x: oneStandardError, label: 'one standard error' },
+    { x: oneStandardError, label: '1 SE' },
   ];
   const x = { title: 'λ', log: true, min: path.at(-1)!.lambda, max: path[0].lambda };
   const chosen = dots((point) => point.error).filter((dot) => dot.x === lambda);

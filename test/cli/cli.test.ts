@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { linkSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assertClose, cli, column, fixture, R, ROOT, scratchFolder, TRIAL } from '../support/helpers';
+
+const { path, write, folder } = scratchFolder();
+const data = write('trial.csv', TRIAL);
+const LINEAR = ['--target', 'YIELD', '--features', 'dose, mass,site,age'];
+
+describe('the command line', () => {
+  it('fits, saves, predicts and evaluates as R does', () => {
+    assertClose(column(JSON.parse(cli('fit', data, ...LINEAR, '--save', path('m.json'), '--json').stdout)), R.linear.coefficients.estimate);
+    const apply = (command: string) => JSON.parse(cli(command, path('m.json'), fixture('trial-new.csv'), '--json').stdout);
+    assertClose(apply('predict').predictions, R.linear.predictions);
+    assertClose(apply('evaluate'), { rows: { read: 60, used: 60 }, metrics: R.linear.test });
+    assert.equal(cli('predict', path('m.json'), fixture('trial-new.csv')).stdout.split('\n').length, 62);
+  });
+
+  it('prints the same table every time, with notices on stderr', () => {
+    const { stdout, stderr } = cli('fit', data, ...LINEAR, '--learning-rate', '5');
+    assert.match(stdout, new RegExp(`^dose +${R.linear.coefficients.estimate[1].toPrecision(4)} `, 'm'));
+    assert.match(stderr, /^Note: .*diverged[^]*Try --learning-rate 0\.\d+/);
+    assert.equal(cli('fit', data, ...LINEAR, '--learning-rate', '5').stdout, stdout);
+  });
+
+  it('exits 1 where there is no result, and 2 on wrong usage', () => {
+    const cases: [string[], number, RegExp][] = [
+      [['fit', path('none.csv')], 1, /no such file/],
+      [['fit', folder], 1, /not a file/],
+      [['fit', data, ...LINEAR, '--solver', 'gradient-descent', '--learning-rate', '9'], 1, /^Error: .*diverged/],
+      [['fit', data, ...LINEAR, '--initial-weights', '-1,2'], 1, /2 initial weights, but the model has 5 terms/],
+      [['fit', data, '--save', path('no/such/m.json')], 1, /no such file or folder: .*m\.json/],
+      [['fit', data, '--lambda', '-1'], 2, /--lambda must be/],
+      [['fit', data, '--learning-rate', 'fast'], 2, /--learning-rate must be a number above 0, not "fast"/],
+      [['fit', data, '--encoding', 'klingon'], 2, /no known encoding/],
+      [['fit', data, '--nope'], 2, /unknown option/],
+      [['minimize', '--start', 'x=1'], 2, /either a function or --gradient/],
+      [['minimize', '-cos(x)', '--start', 'x=1'], 0, /^$/],
+      [[], 2, /Usage/],
+    ];
+    for (const [args, status, message] of cases) {
+      const done = cli(...args);
+      assert.match(done.stderr, message);
+      assert.equal(done.status, status, args.join(' '));
+    }
+  });
+
+  it('never changes an input, and replaces nothing else unasked', () => {
+    const model = fixture('models/linear.v1.fitmodel.json');
+    linkSync(data, path('same.csv'));
+    assert.match(cli('fit', data, '--save', path('same.csv'), '--force').stderr, /is an input/);
+    assert.match(cli('predict', model, data, '--output', data, '--force').stderr, /is an input/);
+    assert.match(cli('fit', data, '--save', write('notes.txt', 'mine')).stderr, /already exists/);
+    assert.match(cli('predict', model, data, '--output', path('notes.txt')).stderr, /already exists/);
+    assert.deepEqual([readFileSync(data, 'utf8'), readFileSync(path('notes.txt'), 'utf8')], [TRIAL, 'mine']);
+    assert.equal(cli('predict', model, data, '--output', path('notes.txt'), '--force').status, 0);
+  });
+
+  it('leaves no half-written file when no more can be written', () => {
+    const own = scratchFolder();
+    const args = [process.execPath, join(ROOT, 'dist/cli.js'), 'predict', fixture('models/linear.v1.fitmodel.json'), data, '--output', own.path('out.csv')];
+    const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...args], { encoding: 'utf8' });
+    assert.deepEqual([status, stderr, readdirSync(own.folder)], [1, 'Error: The file would be larger than this system allows.\n', []]);
+  });
+
+  it('prints no terminal code of a file', () => {
+    const file = write('codes.csv', 'a\x1b[31m\x9b,y\n1,2\n2,5\nx\x1b]0;t\x07,1\n3,5\n4,9\n');
+    for (const { stdout, stderr } of [cli('fit', file), cli('fit', file, '--json')]) {
+      assert.match(stdout + stderr, /a\\u001b\[31m\\u009b/);
+      assert.doesNotMatch((stdout + stderr).replaceAll('\n', ''), /\p{Cc}/u);
+    }
+  });
+});
