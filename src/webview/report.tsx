@@ -11,11 +11,13 @@ import { Validation } from './sections/validation';
 const PATIENCE_MS = 120_000;
 
 function frozen(live: HTMLElement): HTMLElement {
-  const copy = live.cloneNode(true) as HTMLElement;
+  // A document without a window loads no image, which this page's own policy would forbid.
+  const inert = document.implementation.createHTMLDocument();
+  const copy = inert.importNode(live, true);
   const canvases = live.querySelectorAll('canvas');
   copy.querySelectorAll('canvas').forEach((canvas, i) => {
     canvas.parentElement!.replaceWith(
-      Object.assign(document.createElement('img'), { src: canvases[i].toDataURL(), alt: canvas.ariaLabel }),
+      Object.assign(inert.createElement('img'), { src: canvases[i].toDataURL(), alt: canvas.ariaLabel }),
     );
   });
   copy.querySelectorAll('button.keep').forEach((button) => button.replaceWith(button.textContent));

@@ -10,8 +10,12 @@ const LINEAR = ['--target', 'YIELD', '--features', 'dose, mass,site,age'];
 
 describe('the command line', () => {
   it('fits, saves, predicts and evaluates as R does', () => {
-    assertClose(column(JSON.parse(cli('fit', data, ...LINEAR, '--save', path('m.json'), '--json').stdout)), R.linear.coefficients.estimate);
-    const apply = (command: string) => JSON.parse(cli(command, path('m.json'), fixture('trial-new.csv'), '--json').stdout);
+    assertClose(
+      column(JSON.parse(cli('fit', data, ...LINEAR, '--save', path('m.json'), '--json').stdout)),
+      R.linear.coefficients.estimate,
+    );
+    const apply = (command: string) =>
+      JSON.parse(cli(command, path('m.json'), fixture('trial-new.csv'), '--json').stdout);
     assertClose(apply('predict').predictions, R.linear.predictions);
     assertClose(apply('evaluate'), { rows: { read: 60, used: 60 }, metrics: R.linear.test });
     assert.equal(cli('predict', path('m.json'), fixture('trial-new.csv')).stdout.split('\n').length, 62);
@@ -59,9 +63,20 @@ describe('the command line', () => {
 
   it('leaves no half-written file when no more can be written', () => {
     const own = scratchFolder();
-    const args = [process.execPath, join(ROOT, 'dist/cli.js'), 'predict', fixture('models/linear.v1.fitmodel.json'), data, '--output', own.path('out.csv')];
+    const args = [
+      process.execPath,
+      join(ROOT, 'dist/cli.js'),
+      'predict',
+      fixture('models/linear.v1.fitmodel.json'),
+      data,
+      '--output',
+      own.path('out.csv'),
+    ];
     const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...args], { encoding: 'utf8' });
-    assert.deepEqual([status, stderr, readdirSync(own.folder)], [1, 'Error: The file would be larger than this system allows.\n', []]);
+    assert.deepEqual(
+      [status, stderr, readdirSync(own.folder)],
+      [1, 'Error: The file would be larger than this system allows.\n', []],
+    );
   });
 
   it('prints no terminal code of a file', () => {

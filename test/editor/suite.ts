@@ -4,8 +4,15 @@ import { join } from 'node:path';
 import Mocha from 'mocha';
 
 export async function run() {
-  const mocha = new Mocha({ timeout: 120_000, slow: 5000, failZero: true, forbidPending: true, grep: process.env.GREP });
-  for (const name of readdirSync(__dirname)) if (/^editor\..*\.test\.js$/.test(name)) mocha.addFile(join(__dirname, name));
+  const mocha = new Mocha({
+    timeout: 120_000,
+    slow: 5000,
+    failZero: true,
+    forbidPending: true,
+    grep: process.env.GREP,
+  });
+  for (const name of readdirSync(__dirname))
+    if (/^editor\..*\.test\.js$/.test(name)) mocha.addFile(join(__dirname, name));
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error('Tests in the editor failed');
   writeFileSync(process.env.TESTS_DONE!, '');

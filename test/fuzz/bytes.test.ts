@@ -14,16 +14,35 @@ import { csv, inputOf, TRIAL, withFit } from '../support/helpers';
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 120);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 
-const token = fc.constantFrom(...',,,;\t| "\n\n\n\r#.-+e0123456789\0é$%'.split(''), '""', 'NA', 'Total', '1e308', '1e-320', '2026-01-02', '1.234,5', 'sep=', '\ufeff');
-const damaged = fc.array(fc.tuple(fc.nat(900), fc.nat(9), token), { maxLength: 8 }).map((edits) =>
-  edits.reduce((text, [at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut), TRIAL.slice(0, 900)),
+const token = fc.constantFrom(
+  ...',,,;\t| "\n\n\n\r#.-+e0123456789\0é$%'.split(''),
+  '""',
+  'NA',
+  'Total',
+  '1e308',
+  '1e-320',
+  '2026-01-02',
+  '1.234,5',
+  'sep=',
+  '\ufeff',
 );
+const damaged = fc
+  .array(fc.tuple(fc.nat(900), fc.nat(9), token), { maxLength: 8 })
+  .map((edits) =>
+    edits.reduce((text, [at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut), TRIAL.slice(0, 900)),
+  );
 const cell = fc.oneof({ arbitrary: fc.nat(3), weight: 6 }, fc.double({ noNaN: true }), fc.constantFrom('a', 'b', ''));
-const tiny = fc.integer({ min: 2, max: 5 }).chain((width) =>
-  fc.array(fc.array(cell, { minLength: width, maxLength: width }), { minLength: 2, maxLength: 14 }).map((rows) => csv('abcde'.slice(0, width).split('').join(), rows)),
-);
+const tiny = fc
+  .integer({ min: 2, max: 5 })
+  .chain((width) =>
+    fc
+      .array(fc.array(cell, { minLength: width, maxLength: width }), { minLength: 2, maxLength: 14 })
+      .map((rows) => csv('abcde'.slice(0, width).split('').join(), rows)),
+  );
 const text = fc.oneof(damaged, tiny, fc.string({ unit: token, maxLength: 300, size: 'max' }));
-const packed = fc.tuple(text, fc.nat(200)).map(([each, at]) => gzipSync(each).map((byte, i) => (i === at ? byte ^ 1 : byte)));
+const packed = fc
+  .tuple(text, fc.nat(200))
+  .map(([each, at]) => gzipSync(each).map((byte, i) => (i === at ? byte ^ 1 : byte)));
 const files = fc.oneof({ arbitrary: text, weight: 8 }, fc.uint8Array({ maxLength: 400, size: 'max' }), packed);
 const options = fc.record(
   {
@@ -45,11 +64,20 @@ describe('fuzzing', () => {
       const started = Date.now();
       try {
         await withFit(data, { ...given, maxIterations: 300, folds: 3 } as object, async (fit) => {
-          JSON.stringify(fit.result, (key, value) => (assert.ok(typeof value !== 'number' || Number.isFinite(value), `${key} is ${value}`), value));
+          JSON.stringify(
+            fit.result,
+            (key, value) => (
+              assert.ok(typeof value !== 'number' || Number.isFinite(value), `${key} is ${value}`),
+              value
+            ),
+          );
           fitText(fit.result);
           if (!fit.assessment) return;
           await diagnose(fit);
-          const { predictor } = readModel({ name: 'model', text: writeModel({ predictor: fit.assessment.predictor, options: fit.options, report: fit.result }) });
+          const { predictor } = readModel({
+            name: 'model',
+            text: writeModel({ predictor: fit.assessment.predictor, options: fit.options, report: fit.result }),
+          });
           const descriptor = openScratchFile();
           await predict(predictor, inputOf(data), {}, { descriptor }).finally(() => closeSync(descriptor));
         });
@@ -60,7 +88,12 @@ describe('fuzzing', () => {
       }
       assert.ok(Date.now() - started < 20_000, 'It as good as hung');
     });
-    await fc.assert(property, { seed: SEED, numRuns: 1e9, interruptAfterTimeLimit: 1000 * SECONDS, includeErrorInReport: true });
+    await fc.assert(property, {
+      seed: SEED,
+      numRuns: 1e9,
+      interruptAfterTimeLimit: 1000 * SECONDS,
+      includeErrorInReport: true,
+    });
     console.log(counts);
     assert.ok(counts.fitted > 0 && counts.refused > 0);
   });

@@ -29,15 +29,34 @@ print(json.dumps(path))
 `;
 
 describe('cross-validation', () => {
-  for (const [classes, l1Ratio, rows, features] of [[0, 0, 203, 6], [0, 1, 203, 6], [0, 0.4, 203, 6], [0, 1, 40, 60], [2, 0, 203, 6], [2, 1, 203, 6], [3, 0.5, 203, 6]]) {
+  for (const [classes, l1Ratio, rows, features] of [
+    [0, 0, 203, 6],
+    [0, 1, 203, 6],
+    [0, 0.4, 203, 6],
+    [0, 1, 40, 60],
+    [2, 0, 203, 6],
+    [2, 1, 203, 6],
+    [3, 0.5, 203, 6],
+  ]) {
     it(`has scikit-learn's errors: ${classes} classes, L1 ratio ${l1Ratio}, ${rows} × ${features}`, () => {
       const data = madeUp(rows, features, classes);
       return withFit(data, { lambda: 'cv', l1Ratio, folds: 5, threads: 2 }, async ({ result, task }) => {
         const { path, best } = result.crossValidation!;
         const checked = path.filter((point, i) => i % 16 === 15 || point.lambda === best);
         const folds = (await task.design.table.pool.map((shard) => shard.groups())).flat();
-        const input = JSON.stringify({ path: write('data.csv', data), folds, l1Ratio, classes, lambdas: checked.map((point) => point.lambda) });
-        assertClose(checked, JSON.parse(execFileSync('python', ['-c', SCRIPT], { input, encoding: 'utf8' })), classes ? 5 : 8, classes ? 1e-6 : 0);
+        const input = JSON.stringify({
+          path: write('data.csv', data),
+          folds,
+          l1Ratio,
+          classes,
+          lambdas: checked.map((point) => point.lambda),
+        });
+        assertClose(
+          checked,
+          JSON.parse(execFileSync('python', ['-c', SCRIPT], { input, encoding: 'utf8' })),
+          classes ? 5 : 8,
+          classes ? 1e-6 : 0,
+        );
         assertClose(result.lambda, path.toSorted((a, b) => a.error - b.error)[0].lambda, 15);
       });
     });

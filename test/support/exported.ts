@@ -7,7 +7,10 @@ import { ODD_RECORDS } from './odd-names';
 export async function assertSamePredictions(predictor, answers: unknown[]) {
   assert.equal(answers.length, ODD_RECORDS.length);
   for (const [i, record] of ODD_RECORDS.entries()) {
-    const ours = await predictRow(predictor, predictor.variables.map(({ name }) => String(record[name])));
+    const ours = await predictRow(
+      predictor,
+      predictor.variables.map(({ name }) => String(record[name])),
+    );
     assert.ok('value' in ours);
     if (typeof ours.value === 'number') {
       assertClose(answers[i], ours.value, 11);
@@ -15,6 +18,11 @@ export async function assertSamePredictions(predictor, answers: unknown[]) {
     }
     const { label, probabilities } = answers[i] as { label: string; probabilities?: number[] };
     assert.equal(label, ours.value);
-    if (ours.probabilities.length) assertClose(probabilities, ours.probabilities.map(({ value }) => value), 10);
+    if (ours.probabilities.length)
+      assertClose(
+        probabilities,
+        ours.probabilities.map(({ value }) => value),
+        10,
+      );
   }
 }

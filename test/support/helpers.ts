@@ -3,14 +3,16 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { mersenne } from 'pure-rand/generator/mersenne';
 import { fit, type Fit } from '../../src/engine/fit';
 import { readTable } from '../../src/engine/table/read';
 import type { Table } from '../../src/engine/table/table';
 import { checkOptions, type Changes } from '../../src/report/options';
+import { random } from './random';
 
-export const ROOT = resolve(__dirname, __dirname.endsWith('out') ? '..' : '../..');
+export { random };
+
+/** Tests run as bundles in out/. */
+export const ROOT = resolve(__dirname, '..');
 export const fixture = (name: string) => join(ROOT, 'test/fixtures', name);
 export const TRIAL = readFileSync(fixture('trial.csv'), 'utf8');
 /** R's answers for TRIAL. fixtures/oracle.R made them. */
@@ -35,12 +37,14 @@ export function withFit<T>(data: string | Uint8Array, given: Changes, use: (fitt
 export const fitted = (data: string | Uint8Array, given: Changes = {}) => withFit(data, given, ({ result }) => result);
 export const column = (result, key = 'estimate'): number[] => result.coefficients.map((row) => row[key]);
 export const codes = (result): string[] => result.notices.map((notice) => notice.code);
-export const csv = (header: string, rows: unknown[][]) => `${[header, ...rows.map((row) => row.join(','))].join('\n')}\n`;
+export const csv = (header: string, rows: unknown[][]) =>
+  `${[header, ...rows.map((row) => row.join(','))].join('\n')}\n`;
 
 /** Every number in `expected`, however nested, to this many significant digits. */
 export function assertClose(actual, expected, digits = 9, absolute = 0, path = 'value') {
   if (typeof expected === 'number') {
-    const near = typeof actual === 'number' && Math.abs(actual - expected) <= Math.abs(expected) * 10 ** -digits + absolute;
+    const near =
+      typeof actual === 'number' && Math.abs(actual - expected) <= Math.abs(expected) * 10 ** -digits + absolute;
     assert.ok(near, `${path} is ${actual}, expected ${expected}`);
     return;
   }
@@ -49,21 +53,23 @@ export function assertClose(actual, expected, digits = 9, absolute = 0, path = '
   for (const key of Object.keys(expected)) assertClose(actual[key], expected[key], digits, absolute, `${path}.${key}`);
 }
 
-export function random(seed: number) {
-  const generator = mersenne(seed);
-  const uniform = () => uniformFloat64(generator);
-  return { uniform, normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()) };
-}
-
 /** Correlated features, and a target that is a number or one of some classes. */
 export function madeUp(rows: number, features: number, classes = 0, seed = 1) {
   const { normal, uniform } = random(seed);
-  const weights = Array.from({ length: Math.max(classes, 1) }, () => Array.from({ length: features }, () => normal() / Math.sqrt(features)));
+  const weights = Array.from({ length: Math.max(classes, 1) }, () =>
+    Array.from({ length: features }, () => normal() / Math.sqrt(features)),
+  );
   const lines = Array.from({ length: rows }, () => {
     const shared = normal();
     const x = weights[0].map(() => 0.8 * normal() + 0.6 * shared);
-    const scores = weights.map((w) => w.reduce((sum, weight, j) => sum + weight * x[j], 0) + (classes ? -Math.log(-Math.log(uniform())) : normal()));
-    return [...x.map((value, j) => (value * (j + 1) + j).toFixed(4)), classes ? `c${scores.indexOf(Math.max(...scores))}` : scores[0].toFixed(4)];
+    const scores = weights.map(
+      (w) =>
+        w.reduce((sum, weight, j) => sum + weight * x[j], 0) + (classes ? -Math.log(-Math.log(uniform())) : normal()),
+    );
+    return [
+      ...x.map((value, j) => (value * (j + 1) + j).toFixed(4)),
+      classes ? `c${scores.indexOf(Math.max(...scores))}` : scores[0].toFixed(4),
+    ];
   });
   return csv([...weights[0].map((_, j) => `x${j}`), 'y'].join(','), lines);
 }

@@ -10,7 +10,13 @@ export const ODD_ROWS = rows.map((row) => row.map((cell): string => ODD_LEVELS[c
 export const ODD_HEADER = [...ODD_NAMES, ...header.slice(4)];
 export const ODD_TRIAL = Papa.unparse([ODD_HEADER, ...ODD_ROWS], { newline: '\n' });
 
-const derived = [...ODD_NAMES, `log(${ODD_NAMES[0]})`, `sqrt(${ODD_NAMES[3]})`, `${ODD_NAMES[0]}^3`, `${ODD_NAMES[0]}:${ODD_NAMES[2]}`];
+const derived = [
+  ...ODD_NAMES,
+  `log(${ODD_NAMES[0]})`,
+  `sqrt(${ODD_NAMES[3]})`,
+  `${ODD_NAMES[0]}^3`,
+  `${ODD_NAMES[0]}:${ODD_NAMES[2]}`,
+];
 
 export const ODD_MODELS = {
   linear: { target: 'yield', features: derived },
@@ -20,4 +26,6 @@ export const ODD_MODELS = {
 } as const as Record<string, object>;
 
 /** The rows as a program would hold them. */
-export const ODD_RECORDS = ODD_ROWS.slice(0, 25).map((row) => Object.fromEntries(ODD_HEADER.map((name, j) => [name, Number.isNaN(+row[j]) ? row[j] : +row[j]])));
+export const ODD_RECORDS = ODD_ROWS.slice(0, 25).map((row) =>
+  Object.fromEntries(ODD_HEADER.map((name, j) => [name, Number.isNaN(+row[j]) ? row[j] : +row[j]])),
+);

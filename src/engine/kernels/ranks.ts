@@ -1,4 +1,4 @@
-// Sorting and rank counting, for the AUC and for quantiles.
+// Sorting, for the AUC and for quantiles.
 
 const BITS = 11;
 const BUCKETS = 1 << BITS;
@@ -66,21 +66,6 @@ export function sort(values: usize, count: i32, out: usize): void {
       memory.copy(start, values, bytes);
     }
   }
-}
-
-/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-export function countWins(higher: usize, higherCount: i32, lower: usize, lowerCount: i32): f64 {
-  let halves: i64 = 0;
-  let below = 0;
-  let notAbove = 0;
-  for (let i = 0; i < higherCount; i++) {
-    const value = load<f64>(higher + i * 8);
-    while (below < lowerCount && load<f64>(lower + below * 8) < value) below++;
-    notAbove = max(notAbove, below);
-    while (notAbove < lowerCount && load<f64>(lower + notAbove * 8) == value) notAbove++;
-    halves += i64(below) + notAbove;
-  }
-  return f64(halves) / 2;
 }
 
 /** Moves each score to the front of `out` if its class is 0, or to the back. Returns how many went to the front. */

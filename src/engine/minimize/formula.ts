@@ -68,7 +68,9 @@ function parse(text: string, start: number, end: number, variables: string[]): M
         throw typo(text, positionOf(typed), `${typed} has the wrong number of arguments`);
       const args = node.args.map(check);
       // The library differentiates a logarithm to any base, but not log2 by that name.
-      return name === 'log2' ? new math.FunctionNode('log', [...args, new math.ConstantNode(2)]) : new math.FunctionNode(name, args);
+      return name === 'log2'
+        ? new math.FunctionNode('log', [...args, new math.ConstantNode(2)])
+        : new math.FunctionNode(name, args);
     }
     if (library.isSymbolNode(node)) {
       if (variables.includes(node.name)) return new math.SymbolNode(`v${variables.indexOf(node.name)}`);

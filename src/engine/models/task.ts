@@ -81,7 +81,7 @@ export class Task {
   /** The work of one gradient, in units of about a nanosecond. */
   get work(): number {
     const n = this.frame.scales.length;
-    return this.classifier ? this.design.rows.used * this.outputs * (n + 12) + 3000 : n * n + 500;
+    return this.classifier ? this.design.rows.used * this.outputs * (n + 12) + 3000 : n * n + 900;
   }
 
   parameterNames(): string[] {
@@ -121,7 +121,7 @@ export class Task {
     if (this.design.rows.used * size * size <= CHEAP_HESSIAN || classifier.exact)
       return { unit: 1, tolerance: 1e-20, recedes };
     const atZero = uniformCurvature(classifier, this.products, 1 / classifier.classes ** 2);
-    return { unit: 1, tolerance: 1e-16, recedes, guess: withDiagonal(atZero, this.penalty.ridge) };
+    return { unit: 1, tolerance: 1e-15, recedes, guess: withDiagonal(atZero, this.penalty.ridge) };
   }
 
   /** From the largest curvature that the cost can have anywhere. */

@@ -1,8 +1,9 @@
 // Newton's method with a line search. An L1 penalty changes only how the step is found.
 import { cholesky } from '../algebra/cholesky';
 import { sumError } from '../algebra/exact';
-import { along, dot, largestSize, times, type Matrix, type Vector } from '../algebra/matrix';
+import { along, dot, largestSize, type Matrix, type Vector } from '../algebra/matrix';
 import { stopIfCancelled } from '../workers/cancel';
+import { Estimate } from './estimate';
 import type { Observer } from './history';
 import { lassoStep } from './lasso';
 import { lassoCost, type Objective, type Point } from './objective';
@@ -35,23 +36,6 @@ export interface Optimum {
 const MOST_ITERATIONS = 200;
 const MOST_GUESSED = 25;
 
-/** The BFGS update: the least change after which the matrix explains how the gradient changed along the step. */
-function corrected(matrix: Matrix, step: Vector, change: Vector, rescale: boolean): Matrix {
-  const { n } = matrix;
-  const expected = times(matrix, step);
-  const believed = dot(step, expected);
-  const found = dot(step, change);
-  if (!(found > 0 && believed > 0)) return matrix;
-  const scale = rescale ? found / believed : 1;
-  const high = new Float64Array(n * n);
-  for (let i = 0; i < n; i++) {
-    const [less, more] = [expected[i] / believed, change[i] / found];
-    for (let j = 0; j < n; j++)
-      high[i * n + j] = scale * (matrix.high[i * n + j] - less * expected[j]) + more * change[j];
-  }
-  return { n, high };
-}
-
 export async function newton(
   objective: Objective,
   start: Vector,
@@ -62,18 +46,16 @@ export async function newton(
   const { lasso } = objective;
   let parameters = start;
   let point = known ?? (await objective.evaluate(start, plan.guess ? 'precise' : 'curvature'));
-  let curvature = point.curvature ?? plan.guess!;
+  const estimate = plan.guess && new Estimate(plan.guess, !plan.trustGuess);
+  const curvature = (): Matrix => point.curvature ?? estimate!.matrix();
   let last = { promise: Infinity, size: Infinity, exact: false };
 
   for (let iteration = 1; ; iteration++) {
     stopIfCancelled();
     const { cost, gradient } = point;
     const exact = point.curvature !== undefined;
-    const step = lasso
-      ? lassoStep(curvature, gradient, parameters, lasso)
-      : cholesky(curvature)
-          .solve(gradient)
-          .map((x) => -x);
+    const solver = point.curvature && !lasso ? cholesky(point.curvature) : estimate!;
+    const step = lasso ? lassoStep(curvature(), gradient, parameters, lasso) : solver.solve(gradient.map((x) => -x));
     const whole = along(parameters, step);
     const promise = Math.abs(dot(gradient, step) + lassoCost(lasso, whole) - lassoCost(lasso, parameters));
     const size = largestSize(step);
@@ -81,7 +63,7 @@ export async function newton(
       const rest = parameters.map((value, j) => sumError(value, step[j]));
       const reached =
         end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
-      return { end, rest, gradient, curvature, step, ...reached };
+      return { end, rest, gradient, curvature: curvature(), step, ...reached };
     };
 
     // Where the classes are separated the promise vanishes too, but the steps stay long.
@@ -106,9 +88,7 @@ export async function newton(
       next = await objective.evaluate(along(parameters, step, share), need);
     }
     const taken = step.map((value) => share * value);
-    curvature =
-      next.curvature ??
-      corrected(curvature, taken, along(next.gradient, gradient, -1), !plan.trustGuess && iteration <= 3);
+    estimate?.learn(taken, along(next.gradient, gradient, -1));
     parameters = along(parameters, taken);
     point = next;
     last = { promise, size, exact };

@@ -4,7 +4,7 @@ import type { Pass } from '../design/pass';
 import type { Rows } from '../design/plan';
 import { ClassScores } from '../models/class-sums';
 import type { Classifier } from '../models/classifier';
-import { Heap } from '../workers/heap';
+import type { Heap } from '../workers/heap';
 
 export interface Verdicts {
   loss: number;
@@ -28,7 +28,10 @@ export function countBelow(sorted: Vector, limit: number): number {
 /** Sorts the values at `address`, and leaves them there in disorder. */
 export function sortedCopy(heap: Heap, address: number, count: number, scratch: number): Vector {
   heap.kernels.sort(address, count, scratch);
-  return heap.doublesAt(scratch, count).slice();
+  // Shared, so that crossing threads does not copy it twice more.
+  const sorted = new Float64Array(new SharedArrayBuffer(8 * count));
+  sorted.set(heap.doublesAt(scratch, count));
+  return sorted;
 }
 
 function twoWayVerdicts(pass: Pass, block: ClassScores): Verdicts {
@@ -81,12 +84,26 @@ export async function verdictsOf(
   };
 }
 
+/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
+function countWins(higher: Vector, lower: Vector): number {
+  let wins = 0;
+  // A merge without a branch on the order, which would be guessed wrong every other time.
+  for (let i = 0, below = 0, tiesEnd = 0; i < higher.length;) {
+    if (below === lower.length) return wins + below * (higher.length - i);
+    if (lower[below] === higher[i]) {
+      for (tiesEnd = Math.max(tiesEnd, below); tiesEnd < lower.length && lower[tiesEnd] === higher[i];) tiesEnd++;
+      wins += (tiesEnd - below) / 2;
+    }
+    const passed = +(lower[below] < higher[i]);
+    wins += (1 - passed) * below;
+    below += passed;
+    i += 1 - passed;
+  }
+  return wins;
+}
+
 /** The chance that a positive row scores above a negative one. */
 export function areaUnderCurve({ scores }: Verdicts): number {
-  const heap = new Heap();
-  const [negatives, positives] = [0, 1].map((k) =>
-    scores.map((part) => ({ at: heap.copyIn(part[k]), count: part[k].length })),
-  );
-  const wins = positives.flatMap((p) => negatives.map((q) => heap.kernels.countWins(p.at, p.count, q.at, q.count)));
-  return sum(wins) / sum(positives.map((part) => part.count)) / sum(negatives.map((part) => part.count));
+  const [negatives, positives] = [0, 1].map((k) => sum(scores.map((part) => part[k].length)));
+  return sum(scores.flatMap(([, higher]) => scores.map(([lower]) => countWins(higher, lower)))) / positives / negatives;
 }

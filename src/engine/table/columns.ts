@@ -55,8 +55,7 @@ async function reasonToLeaveOut(
   const distinct = kind === 'text' ? await probes.distinct(column) : undefined;
   if (kind === 'text' ? distinct === 1 : survey.least === survey.most) return REASONS.constant;
   const namedAsId = unnamed || ID_NAME.test(name) || CAMEL_ID.test(name);
-  if (namedAsId && (distinct === undefined ? await probes.allDistinct(column) : distinct >= filled))
-    return REASONS.id;
+  if (namedAsId && (distinct === undefined ? await probes.allDistinct(column) : distinct >= filled)) return REASONS.id;
   if (distinct === undefined) return undefined;
   if (distinct > 2 && (distinct >= filled || (distinct > 10 && distinct > filled / 2))) return REASONS.freeText;
   return distinct > MOST_DEFAULT_LEVELS ? REASONS.manyLevels : undefined;

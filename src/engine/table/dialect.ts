@@ -61,7 +61,11 @@ export function findDialect(source: Source, options: ReadOptions): Dialect {
   }
   const { delimiter, records } = best!;
   if (records.length === 0)
-    throw new FitError(opening.includes('"') ? 'The file has no rows of data, or its first quote is never closed.' : 'The file is empty.');
+    throw new FitError(
+      opening.includes('"')
+        ? 'The file has no rows of data, or its first quote is never closed.'
+        : 'The file is empty.',
+    );
 
   const header = findHeader(records, options.headerLine);
   const rows = records.filter((record) => record.line >= header.dataStart.line);

@@ -13,6 +13,7 @@ import { checkUnchanged, type Source } from './source';
 
 /** Below this a thread takes longer to start than it saves. */
 const BYTES_PER_THREAD = 12 * 2 ** 20;
+const HEAD_START_BYTES = 10 * 2 ** 20;
 /** A shard's memory ends at 2 GB. This leaves room for texts, scratch and a poor estimate. */
 const TABLE_BYTES_PER_SHARD = 2 ** 29;
 
@@ -57,9 +58,10 @@ export async function sweep<Report extends ScanReport>(
 ): Promise<Swept<Report>[]> {
   const count = pool.shards.length;
   const { offset } = dialect.dataStart;
-  const cuts = pool.shards.map((_, i) =>
-    i ? nextLineStart(source, offset + Math.floor(((source.size - offset) * i) / count)) : offset,
-  );
+  // This thread is well into its share by the time that a worker has started.
+  const lead = Math.min(HEAD_START_BYTES, (source.size - offset) / (8 * count));
+  const share = (source.size - offset - lead) / count;
+  const cuts = pool.shards.map((_, i) => (i ? nextLineStart(source, Math.floor(offset + lead + i * share)) : offset));
   const job = (i: number, start: number): ScanJob => {
     const end = cuts.at(i + 1) ?? source.size;
     return { source, delimiter: dialect.delimiter, marks, start, end, memory: memoryLimit() / count };

@@ -36,12 +36,10 @@ export function Playback({ landscape, note, companion }: Props): VNode {
       return { dots: costs.map((y, i) => ({ x: axes[0].values[i], y })), color: 'muted', line: 1.5 };
     return { dots: contourDots(axes, costs, bowlLevels(costs)), color: 'muted', line: 1, opacity: 0.7 };
   }, [landscape]);
-  const walked = path
-    .slice(0, step + 1)
-    .map((point) => ({
-      ...point,
-      tip: `Iteration ${formatCount(point.iteration)}, cost ${formatNumber(point.cost, 5)}`,
-    }));
+  const walked = path.slice(0, step + 1).map((point) => ({
+    ...point,
+    tip: `Iteration ${formatCount(point.iteration)}, cost ${formatNumber(point.cost, 5)}`,
+  }));
   const turn = walked.findIndex((point) => point.phase === 'newton');
   const here = path[step];
   const [x, y = { title: 'Cost' }] = axes.map(({ name, values }) => ({

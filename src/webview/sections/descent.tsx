@@ -64,7 +64,10 @@ function Contours({ state, result, names, ready }: SectionProps & { names: strin
               landscape={landscape}
               note={`${names.length > 2 ? 'The contours hold the other parameters at their final values. ' : ''}${onSample(landscape.sampledRows)}`}
               companion={
-                diagnostics && ((step) => <FitPicture result={shown} diagnostics={diagnostics} curve={lineAt(step)} start={lineAt(0)} />)
+                diagnostics &&
+                ((step) => (
+                  <FitPicture result={shown} diagnostics={diagnostics} curve={lineAt(step)} start={lineAt(0)} />
+                ))
               }
             />
           );

@@ -13,9 +13,15 @@ describe('exporting', () => {
   for (const [kind, options] of Object.entries(ODD_MODELS)) {
     it(`gives a TypeScript function that predicts as we do: ${kind}`, () =>
       withFit(ODD_TRIAL, options, async ({ assessment }) => {
-        const { code } = transformSync(await exportCode('typescript', assessment!.predictor), { loader: 'ts', format: 'cjs' });
+        const { code } = transformSync(await exportCode('typescript', assessment!.predictor), {
+          loader: 'ts',
+          format: 'cjs',
+        });
         const { predict } = await import(write(`${kind}.cjs`, code));
-        await assertSamePredictions(assessment!.predictor, ODD_RECORDS.map((record) => predict(record)));
+        await assertSamePredictions(
+          assessment!.predictor,
+          ODD_RECORDS.map((record) => predict(record)),
+        );
         assert.equal(predict({}), null);
       }));
   }

@@ -4,22 +4,35 @@ import { areaUnderCurve, sortedCopy } from '../../../src/engine/stats/verdicts';
 import { Heap } from '../../../src/engine/workers/heap';
 
 const crowded = fc.integer({ min: -300, max: 300 }).map((n) => 1 + n * 2 ** -45);
-const values = fc.oneof(...[fc.double({ noNaN: true }), crowded, fc.nat(3)].map((each) => fc.array(each, { minLength: 1, maxLength: 400, size: 'max' })));
+const values = fc.oneof(
+  ...[fc.double({ noNaN: true }), crowded, fc.nat(3)].map((each) =>
+    fc.array(each, { minLength: 1, maxLength: 400, size: 'max' }),
+  ),
+);
 
 describe('the rank kernels', () => {
   it("sort as JavaScript's own sort does", () => {
     const property = fc.property(values, (list) => {
       const heap = new Heap();
-      assert.deepEqual(sortedCopy(heap, heap.copyIn(list), list.length, heap.zeros(list.length)), Float64Array.from(list).sort());
+      assert.deepEqual(
+        sortedCopy(heap, heap.copyIn(list), list.length, heap.zeros(list.length)),
+        Float64Array.from(list).sort(),
+      );
     });
     fc.assert(property, { seed: 6 });
   });
 
   it('give the AUC that counting every pair gives', () => {
     const property = fc.property(values, values, (negatives, positives) => {
-      const wins = positives.flatMap((p) => negatives.map((n) => (p > n ? 1 : p === n ? 0.5 : 0))).reduce((a: number, b) => a + b, 0);
+      const wins = positives
+        .flatMap((p) => negatives.map((n) => (p > n ? 1 : p === n ? 0.5 : 0)))
+        .reduce((a: number, b) => a + b, 0);
       const half = (list: number[], k: number) => Float64Array.from(list.filter((_, i) => i % 2 === k)).sort();
-      const area = areaUnderCurve({ loss: 0, confusion: [], scores: [0, 1].map((k) => [half(negatives, k), half(positives, k)]) });
+      const area = areaUnderCurve({
+        loss: 0,
+        confusion: [],
+        scores: [0, 1].map((k) => [half(negatives, k), half(positives, k)]),
+      });
       assert.equal(area, wins / positives.length / negatives.length);
     });
     fc.assert(property, { seed: 7, numRuns: 40 });

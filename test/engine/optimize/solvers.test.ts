@@ -6,14 +6,21 @@ import { checkOptions } from '../../../src/report/options';
 import { assertClose, codes, column, fitted, madeUp, random, withFit, withTable } from '../../support/helpers';
 
 function parse(data: string, standardize: boolean) {
-  const rows = data.trim().split('\n').slice(1).map((line) => line.split(','));
+  const rows = data
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(','));
   const columns = rows[0].slice(1).map((_, j) => rows.map((row) => Number(row[j])));
   const scaled = columns.map((values) => {
     const mean = values.reduce((a, b) => a + b) / values.length;
     const spread = Math.sqrt(values.reduce((sum, x) => sum + (x - mean) ** 2, 0) / values.length);
     return standardize ? values.map((x) => (x - mean) / spread) : values;
   });
-  return rows.map((row, i) => ({ x: [1, ...scaled.map((values) => values[i])], y: Number(row.at(-1)!.replace('c', '')) }));
+  return rows.map((row, i) => ({
+    x: [1, ...scaled.map((values) => values[i])],
+    y: Number(row.at(-1)!.replace('c', '')),
+  }));
 }
 
 const dot = (a: number[], b: number[]) => a.reduce((sum, value, j) => sum + value * b[j], 0);
@@ -28,9 +35,26 @@ describe('gradient descent', () => {
         let theta = [0, 0, 0, 0];
         for (let step = 0; step < 40; step++) {
           const errors = rows.map(({ x, y }) => (classes ? 1 / (1 + Math.exp(-dot(x, theta))) : dot(x, theta)) - y);
-          theta = theta.map((value, j) => value - (0.03 * (dot(errors, rows.map(({ x }) => x[j])) + (j ? 5 * value : 0))) / rows.length);
+          theta = theta.map(
+            (value, j) =>
+              value -
+              (0.03 *
+                (dot(
+                  errors,
+                  rows.map(({ x }) => x[j]),
+                ) +
+                  (j ? 5 * value : 0))) /
+                rows.length,
+          );
         }
-        const result = await fitted(data, { solver: 'gradient-descent', learningRate: 0.03, lambda: 5, maxIterations: 40, standardize, threads: 2 });
+        const result = await fitted(data, {
+          solver: 'gradient-descent',
+          learningRate: 0.03,
+          lambda: 5,
+          maxIterations: 40,
+          standardize,
+          threads: 2,
+        });
         assertClose(column(result, 'standardized'), theta, 11);
         assert.deepEqual([result.convergence.status, result.convergence.iterations], ['stopped-short', 40]);
       });
@@ -39,7 +63,8 @@ describe('gradient descent', () => {
 
   it('names a rate that works when it diverges, and for a linear fit the largest', async () => {
     for (const classes of [0, 2, 3]) {
-      const descend = (learningRate: number) => fitted(madeUp(200, 4, classes), { solver: 'gradient-descent', learningRate });
+      const descend = (learningRate: number) =>
+        fitted(madeUp(200, 4, classes), { solver: 'gradient-descent', learningRate });
       const wild = await descend(80);
       assert.deepEqual([wild.convergence.status, wild.coefficients], ['diverged', []]);
       const largest = Number(/up to ([\d.]+) work/.exec(wild.notices[0].message)![1]);
@@ -49,10 +74,21 @@ describe('gradient descent', () => {
   });
 
   it('reaches the optimum under auto at any rate and from any start', async () => {
-    for (const [classes, rows] of [[0, 200], [2, 200], [3, 200], [2, 120_000]]) {
+    for (const [classes, rows] of [
+      [0, 200],
+      [2, 200],
+      [3, 200],
+      [2, 120_000],
+    ]) {
       const data = madeUp(rows, 4, classes);
       const best = column(await fitted(data, { solver: 'newton' }));
-      for (const given of [{ learningRate: 1e-9 }, { learningRate: 30 }, { learningRate: 1e300 }, { initialBias: 900 }, { standardize: false }]) {
+      for (const given of [
+        { learningRate: 1e-9 },
+        { learningRate: 30 },
+        { learningRate: 1e300 },
+        { initialBias: 900 },
+        { standardize: false },
+      ]) {
         assertClose(column(await fitted(data, given)), best, 8, 1e-12);
       }
     }
@@ -62,7 +98,9 @@ describe('gradient descent', () => {
   it('logs iterations 1…9, 10, 20…90, 100, 200', () =>
     withTable(madeUp(50, 2), {}, async (table) => {
       const steps: number[] = [];
-      await fit(table, checkOptions({ solver: 'gradient-descent', learningRate: 0.001, maxIterations: 250 }), { step: (step) => steps.push(step.iteration) });
+      await fit(table, checkOptions({ solver: 'gradient-descent', learningRate: 0.001, maxIterations: 250 }), {
+        step: (step) => steps.push(step.iteration),
+      });
       assert.deepEqual(steps, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 200]);
     }));
 
@@ -70,25 +108,52 @@ describe('gradient descent', () => {
   it('compares rates, and maps the cost around its path', () =>
     withFit(madeUp(80, 1), {}, async (made) => {
       const { best, largestStable, trials } = await compareRates(made);
-      assert.deepEqual([best, largestStable, trials.map((trial) => trial.diverged)], [1, 1.99, [false, false, false, false, false, true]]);
+      assert.deepEqual(
+        [best, largestStable, trials.map((trial) => trial.diverged)],
+        [1, 1.99, [false, false, false, false, false, true]],
+      );
       const { axes, costs, lines } = await costLandscape(made, 0, 1);
       const [b, w] = column(made.result, 'standardized');
-      assertClose(costs[1], made.result.convergence.finalCost! + ((axes[0].values[1] - b) ** 2 + (axes[1].values[0] - w) ** 2) / 2);
+      assertClose(
+        costs[1],
+        made.result.convergence.finalCost! + ((axes[0].values[1] - b) ** 2 + (axes[1].values[0] - w) ** 2) / 2,
+      );
       assertClose(lines!.at(-1), column(made.result));
     }));
 });
 
 describe('the objectives', () => {
   // The oracle is the central difference.
-  for (const [classes, lambda] of [[0, 3], [2, 0], [4, 0], [4, 3]]) {
+  for (const [classes, lambda] of [
+    [0, 3],
+    [2, 0],
+    [4, 0],
+    [4, 3],
+  ]) {
     it(`have the derivatives of their costs: ${classes} classes, λ ${lambda}`, () =>
       withFit(madeUp(301, 3, classes), { lambda }, async ({ task }) => {
         const { normal } = random(9);
-        const [at, way] = [0, 1].map(() => Float64Array.from({ length: task.size }, (_, j) => (j % 4 || classes < 3 ? normal() : 0)));
-        const [less, here, more] = await Promise.all([-1e-5, 0, 1e-5].map(async (h) => task.objective.evaluate(at.map((x, j) => x + h * way[j]), 'curvature')));
+        const [at, way] = [0, 1].map(() =>
+          Float64Array.from({ length: task.size }, (_, j) => (j % 4 || classes < 3 ? normal() : 0)),
+        );
+        const [less, here, more] = await Promise.all(
+          [-1e-5, 0, 1e-5].map(async (h) =>
+            task.objective.evaluate(
+              at.map((x, j) => x + h * way[j]),
+              'curvature',
+            ),
+          ),
+        );
         assertClose(dot([...here.gradient], [...way]), (more.cost - less.cost) / 2e-5, 7);
-        const bend = [...at].map((_, i) => dot([...here.curvature!.high.subarray(i * task.size, (i + 1) * task.size)], [...way]));
-        assertClose(bend, [...more.gradient].map((slope, i) => (slope - less.gradient[i]) / 2e-5), 6, 1e-9);
+        const bend = [...at].map((_, i) =>
+          dot([...here.curvature!.high.subarray(i * task.size, (i + 1) * task.size)], [...way]),
+        );
+        assertClose(
+          bend,
+          [...more.gradient].map((slope, i) => (slope - less.gradient[i]) / 2e-5),
+          6,
+          1e-9,
+        );
       }));
   }
 });
@@ -107,18 +172,28 @@ describe('the perceptron', () => {
     }
     const result = await fitted(data, { model: 'perceptron', epochs: 5, standardize: false, threads: 2 });
     assertClose(column(result), w, 11, 1e-12);
-    assert.deepEqual(result.convergence.history.map((point) => point.cost), mistakes);
+    assert.deepEqual(
+      result.convergence.history.map((point) => point.cost),
+      mistakes,
+    );
     assert.deepEqual(result.notices[0].cures![0].change, { model: 'logistic' });
   });
 
   it('learns AND, and counts the clean pass', async () => {
-    const { convergence, metrics } = await fitted('a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n', { model: 'perceptron', standardize: false });
-    assert.deepEqual([convergence.status, convergence.history.at(-1), metrics.accuracy], ['converged', { iteration: 9, cost: 0, phase: 'perceptron' }, 1]);
+    const { convergence, metrics } = await fitted('a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n', {
+      model: 'perceptron',
+      standardize: false,
+    });
+    assert.deepEqual(
+      [convergence.status, convergence.history.at(-1), metrics.accuracy],
+      ['converged', { iteration: 9, cost: 0, phase: 'perceptron' }, 1],
+    );
   });
 });
 
 describe('minimizing a function', () => {
-  const run = async (formula: string, start = 'x=5', more = {}) => (await minimize({ formula, start, isGradient: false, learningRate: 0.1, ...more })).result;
+  const run = async (formula: string, start = 'x=5', more = {}) =>
+    (await minimize({ formula, start, isGradient: false, learningRate: 0.1, ...more })).result;
 
   // Each step on x² multiplies x by 0.8, and 2·5·0.8^52 is the first gradient below 1e-4.
   it('stops after the first step with a small gradient', async () => {
@@ -130,9 +205,20 @@ describe('minimizing a function', () => {
   });
 
   it('differentiates every function that it allows', async () => {
-    const names = 'abs sqrt cbrt exp log ln log2 log10 sin cos tan sec csc cot asin acos atan sinh cosh tanh asinh atanh'.split(' ');
-    for (const formula of [...names.map((name) => `${name}(x)`), 'acosh(x + 1)', 'pow(x, 3)', 'log(x, 3)', 'e^(pi*x)', 'x^x']) {
-      const cost = async (x: number) => (await run(formula, `x=${x}`, { maxIterations: 1, learningRate: 1e-9 })).convergence.initialCost!;
+    const names =
+      'abs sqrt cbrt exp log ln log2 log10 sin cos tan sec csc cot asin acos atan sinh cosh tanh asinh atanh'.split(
+        ' ',
+      );
+    for (const formula of [
+      ...names.map((name) => `${name}(x)`),
+      'acosh(x + 1)',
+      'pow(x, 3)',
+      'log(x, 3)',
+      'e^(pi*x)',
+      'x^x',
+    ]) {
+      const cost = async (x: number) =>
+        (await run(formula, `x=${x}`, { maxIterations: 1, learningRate: 1e-9 })).convergence.initialCost!;
       const { point } = await run(formula, 'x=0.4', { maxIterations: 1, learningRate: 1e-3 });
       assertClose((0.4 - point.x) / 1e-3, ((await cost(0.40001)) - (await cost(0.39999))) / 2e-5, 6, 0, formula);
     }
@@ -142,7 +228,18 @@ describe('minimizing a function', () => {
     await assert.rejects(run('x^2 + sinn(x)'), /"sinn" is none of .* position 7/);
     await assert.rejects(run('x^2 + y'), /"y" has no starting value at position 7/);
     await assert.rejects(run('(x + 1'), /position 7/);
-    for (const formula of ['x.constructor', '[x]', '"x"', 'x > 1 ? 1 : 0', 'x; x', 'x!', 'g(x) = x = 2', 'import(x)', 'evaluate("1")', '(x)(2)[1]']) {
+    for (const formula of [
+      'x.constructor',
+      '[x]',
+      '"x"',
+      'x > 1 ? 1 : 0',
+      'x; x',
+      'x!',
+      'g(x) = x = 2',
+      'import(x)',
+      'evaluate("1")',
+      '(x)(2)[1]',
+    ]) {
       await assert.rejects(run(formula), /position/, formula);
     }
   });

@@ -7,7 +7,8 @@ import { checkOptions } from '../../../src/report/options';
 import { assertClose, column, FEATURES, fitted, fixture, R, TRIAL, withFit, withTable } from '../../support/helpers';
 
 const on = (target: string, more = {}) => ({ target, features: FEATURES, ...more });
-const columnsOf = (result, expected) => Object.fromEntries(Object.keys(expected).map((key) => [key, column(result, key)]));
+const columnsOf = (result, expected) =>
+  Object.fromEntries(Object.keys(expected).map((key) => [key, column(result, key)]));
 const inFileOrder = (points, key: string) => points.toSorted((a, b) => a.line - b.line).map((point) => point[key]);
 
 describe('statistics, against R', () => {
@@ -27,22 +28,37 @@ describe('statistics, against R', () => {
       const { points, curves } = await diagnose(made);
       assertClose(inFileOrder(points, 'cook'), R.logistic.cook, 7);
       assert.deepEqual(curves!.thresholds[30], R.logistic.confusionAt30);
-      assertClose(curves!.calibration.map((bin) => bin.observed), R.logistic.calibration);
+      assertClose(
+        curves!.calibration.map((bin) => bin.observed),
+        R.logistic.calibration,
+      );
     }));
 
   it('match nnet::multinom', async () => {
     const result = await fitted(TRIAL, on('grade'));
     assertClose(column(result, 'standardized'), R.multinomial.standardized, 5, 1e-6);
-    assertClose(column(result, 'statistic').filter((_, i) => i % 6), R.multinomial.slopeZ, 5, 1e-5);
+    assertClose(
+      column(result, 'statistic').filter((_, i) => i % 6),
+      R.multinomial.slopeZ,
+      5,
+      1e-5,
+    );
     assertClose(result.metrics.aic, R.multinomial.aic);
   });
 
   it('match glmnet, with exact zeros, by either solver', async () => {
-    const cases = [['yield', 60, 1, R.lasso], ['cured', 20, 0.5, R.netLogistic], ['grade', 8, 0.5, R.netMultinomial]] as const;
+    const cases = [
+      ['yield', 60, 1, R.lasso],
+      ['cured', 20, 0.5, R.netLogistic],
+      ['grade', 8, 0.5, R.netMultinomial],
+    ] as const;
     for (const [target, lambda, l1Ratio, expected] of cases) {
       assert.ok(expected.includes(0));
       for (const solver of ['newton', 'gradient-descent']) {
-        const result = await fitted(TRIAL, on(target, { lambda, l1Ratio, solver, tolerance: 1e-12, learningRate: 0.5 }));
+        const result = await fitted(
+          TRIAL,
+          on(target, { lambda, l1Ratio, solver, tolerance: 1e-12, learningRate: 0.5 }),
+        );
         assertClose(column(result, 'standardized'), expected, 6);
         assert.deepEqual([result.coefficients[1].stdError, result.metrics.aic], [null, null]);
       }

@@ -11,9 +11,15 @@ const ROWS = Array.from({ length: 30 }, (_, i) => {
   return [area.toFixed(2), String(1 + (i % 5)), towns[i % 3], (40 * area - 60_000 + 9000 * uniform()).toFixed(2)];
 });
 const HEADER = ['area', 'rooms', 'town', 'price'];
-const table = (rows = ROWS, header = HEADER, separator = ',') => `${[header, ...rows].map((row) => row.join(separator)).join('\n')}\n`;
+const table = (rows = ROWS, header = HEADER, separator = ',') =>
+  `${[header, ...rows].map((row) => row.join(separator)).join('\n')}\n`;
 const CLEAN = table();
-const numbers = (write: (text: string) => string, separator = ',') => table(ROWS.map(([a, b, c, d]) => [write(a), b, c, write(d)]), HEADER, separator);
+const numbers = (write: (text: string) => string, separator = ',') =>
+  table(
+    ROWS.map(([a, b, c, d]) => [write(a), b, c, write(d)]),
+    HEADER,
+    separator,
+  );
 const grouped = (text: string, by: string) => text.replace(/\B(?=(\d{3})+[.,])/g, by);
 const windows1252 = (text: string) => Buffer.from(text.replaceAll('€', '\x80'), 'latin1');
 const sum = (j: number) => ROWS.reduce((total, row) => total + Number(row[j]), 0).toFixed(2);
@@ -24,13 +30,19 @@ const FORMS = {
   'no last line break': CLEAN.trimEnd(),
   tabs: table(ROWS, HEADER, '\t'),
   bars: table(ROWS, HEADER, ' | '),
-  'runs of spaces': table(ROWS.map(([a, b, c, d]) => [`  ${a}`, b, `"${c}"`, `${d} `]), HEADER, '   '),
+  'runs of spaces': table(
+    ROWS.map(([a, b, c, d]) => [`  ${a}`, b, `"${c}"`, `${d} `]),
+    HEADER,
+    '   ',
+  ),
   'a sep line': `sep=;\n${table(ROWS, HEADER, ';')}`,
   'decimal commas': numbers((text) => text.replace('.', ','), ';'),
   'quoted decimal commas': numbers((text) => `"${text.replace('.', ',')}"`),
   'points between thousands': numbers((text) => grouped(text.replace('.', ','), '.'), ';'),
   'no-break spaces between thousands': numbers((text) => grouped(text.replace('.', ','), '\u00a0'), ';'),
-  'dollars in accounting style': numbers((text) => `"${text.startsWith('-') ? `($${grouped(text.slice(1), ',')})` : `$${grouped(text, ',')}`}"`),
+  'dollars in accounting style': numbers(
+    (text) => `"${text.startsWith('-') ? `($${grouped(text.slice(1), ',')})` : `$${grouped(text, ',')}`}"`,
+  ),
   'percent signs': numbers((text) => `${text} %`),
   'true minus signs': numbers((text) => text.replace('-', '−')),
   'full-width digits': numbers((text) => text.replaceAll('1', '１')),
@@ -48,8 +60,14 @@ const FORMS = {
   'a separator after each row': CLEAN.replaceAll('\n', ',\n'),
   'a separator after each row but the header': table(ROWS.map((row) => [...row, ''])),
   "R's row names": table(ROWS.map((row, i) => [`"${i + 1}"`, ...row])),
-  "pandas' index": table(ROWS.map((row, i) => [String(i), ...row]), ['', ...HEADER]),
-  'an id, a date, a note and a constant': table(ROWS.map((row, i) => [String(900 - 7 * i), `2026-03-${i + 1}`, `"note ${i},\nseen"`, '5', ...row]), ['CustomerID', 'day', 'note', 'gain', ...HEADER]),
+  "pandas' index": table(
+    ROWS.map((row, i) => [String(i), ...row]),
+    ['', ...HEADER],
+  ),
+  'an id, a date, a note and a constant': table(
+    ROWS.map((row, i) => [String(900 - 7 * i), `2026-03-${i + 1}`, `"note ${i},\nseen"`, '5', ...row]),
+    ['CustomerID', 'day', 'note', 'gain', ...HEADER],
+  ),
   'labelled totals and a footer': `${CLEAN}${sum(0)},${sum(1)},Total,${sum(3)}\nSource: made up\n`,
   'bare totals': `${CLEAN}${sum(0)},${sum(1)},Åby,${sum(3)}\n`,
   'rows with gaps': `${CLEAN}NA,1,Åby,5\n1,#DIV/0!,Åby,5\n1,2,,5\n1,2,Åby,inf\n1,-,Åby,5\n1,2\n`,
@@ -81,11 +99,22 @@ describe('reading a file', () => {
   it('keeps rows that only look like comments or totals', async () => {
     assert.equal((await fitted('tag,x,y\n#a,1,2\n#b,2,5\n#a,3,5\n#b,4,9\n#a,6,7\n')).rows.used, 5);
     assert.equal((await fitted('x,y\n1,2\n2,4\n3,6\n')).rows.used, 3);
-    assert.equal((await fitted(csv('kind,x,y', ROWS.map(([a, , , d], i) => [i % 2 ? 'Total' : 'Partial', a, d])))).rows.used, 30);
+    assert.equal(
+      (
+        await fitted(
+          csv(
+            'kind,x,y',
+            ROWS.map(([a, , , d], i) => [i % 2 ? 'Total' : 'Partial', a, d]),
+          ),
+        )
+      ).rows.used,
+      30,
+    );
   });
 
   describe('beyond its head', () => {
-    const long = (rows: (i: number) => string, last: string) => `a;b;y\n${Array.from({ length: 9000 }, (_, i) => rows(i)).join('\n')}\n${last}\n`;
+    const long = (rows: (i: number) => string, last: string) =>
+      `a;b;y\n${Array.from({ length: 9000 }, (_, i) => rows(i)).join('\n')}\n${last}\n`;
     const firstAndLast = (data, name: string) =>
       withTable(data, { threads: 2 }, async (read) => {
         await read.useAsNumbers(read.get(name));
@@ -94,16 +123,31 @@ describe('reading a file', () => {
       });
 
     it('learns that a point was a thousands separator', async () => {
-      assert.deepEqual(await firstAndLast(long((i) => `1.234;${i % 7};${i % 5}`, '1.234,5;1;1'), 'a'), [1234, 1234.5]);
-      assert.deepEqual(await firstAndLast(long((i) => `1.234;${i % 7};${i % 5}`, '2.000;0,5;1').replaceAll(';', '\t'), 'a'), [1234, 2000]);
+      assert.deepEqual(
+        await firstAndLast(
+          long((i) => `1.234;${i % 7};${i % 5}`, '1.234,5;1;1'),
+          'a',
+        ),
+        [1234, 1234.5],
+      );
+      assert.deepEqual(
+        await firstAndLast(long((i) => `1.234;${i % 7};${i % 5}`, '2.000;0,5;1').replaceAll(';', '\t'), 'a'),
+        [1234, 2000],
+      );
     });
 
     it('learns the encoding', async () => {
-      assert.deepEqual(await firstAndLast(windows1252(long((i) => `${i + 1};a long enough text;2`, '5 €;é;1')), 'a'), [1, 5]);
+      assert.deepEqual(
+        await firstAndLast(windows1252(long((i) => `${i + 1};a long enough text;2`, '5 €;é;1')), 'a'),
+        [1, 5],
+      );
     });
 
     it('finds a stray word, and its line', async () => {
-      const result = await fitted(long((i) => `${i};${i % 7};${i % 5}`, 'about 9;1;1'), { threads: 5 });
+      const result = await fitted(
+        long((i) => `${i};${i % 7};${i % 5}`, 'about 9;1;1'),
+        { threads: 5 },
+      );
       assert.match(result.notices[0].message, /"about 9" on line 9002, in column "a"/);
       assert.equal(result.rows.used, 9000);
     });
@@ -112,7 +156,10 @@ describe('reading a file', () => {
   it('asks where a cell is ambiguous', async () => {
     const prices = 'x;y\n1,234;1\n2,500;3\n3,750;4\n';
     await assert.rejects(fitted(prices), /"1,234" on line 2, in column "x", is ambiguous/);
-    assertClose(column(await fitted(prices, { decimal: ',' }))[1], 1000 * column(await fitted(prices, { decimal: '.' }))[1]);
+    assertClose(
+      column(await fitted(prices, { decimal: ',' }))[1],
+      1000 * column(await fitted(prices, { decimal: '.' }))[1],
+    );
 
     const dates = 'day,y\n01/02/2026,1\n02/02/2026,3\n03/02/2026,5\n';
     await assert.rejects(fitted(dates, { features: ['day'] }), /"01\/02\/2026" on line 2.* day or the month/);
@@ -121,13 +168,25 @@ describe('reading a file', () => {
   });
 
   it('knows levels from gaps', async () => {
-    const levels = async (...labels: string[]) => column(await fitted(csv('k,y', ROWS.map((row, i) => [labels[i % 3], row[3]]))), 'term').slice(1);
+    const levels = async (...labels: string[]) =>
+      column(
+        await fitted(
+          csv(
+            'k,y',
+            ROWS.map((row, i) => [labels[i % 3], row[3]]),
+          ),
+        ),
+        'term',
+      ).slice(1);
     assert.deepEqual(await levels('DE', 'NA', 'ZA'), ['k[NA]', 'k[ZA]']);
     assert.deepEqual(await levels('red', 'NA', 'blue'), ['k[red]']);
     assert.deepEqual(await levels('None', '__proto__', 'Gas'), ['k[None]', 'k[__proto__]']);
     assert.deepEqual(await levels('\ufb01', '😀', 'a'), ['k[\ufb01]', 'k[😀]']);
     assert.ok(codes(await fitted(CLEAN.replace('Åby', 'åby.'))).includes('similar-levels'));
-    assert.equal((await fitted(`${CLEAN}-999,1,Åby,5\n1,2,unknown,5\n`, { missing: ['-999', 'unknown'] })).rows.used, 30);
+    assert.equal(
+      (await fitted(`${CLEAN}-999,1,Åby,5\n1,2,unknown,5\n`, { missing: ['-999', 'unknown'] })).rows.used,
+      30,
+    );
   });
 
   it('refuses with the cause and the line', async () => {
@@ -150,24 +209,55 @@ describe('reading a file', () => {
 
   it('refuses what is past a limit', async () => {
     const row = (count: number, cell: (j: number) => unknown) => Array.from({ length: count }, (_, j) => cell(j));
-    const wide = (count: number) => csv(row(count, (j) => `c${j}`).join(), [1, 2, 4].map((i) => row(count, (j) => i * (j + 1))));
+    const wide = (count: number) =>
+      csv(
+        row(count, (j) => `c${j}`).join(),
+        [1, 2, 4].map((i) => row(count, (j) => i * (j + 1))),
+      );
     await assert.rejects(fitted(wide(20_001)), /20,001 columns, and the limit is 20,000/);
     await assert.rejects(fitted(wide(5002)), /parameters, and the limit is 5,000/);
     await assert.rejects(fitted(`a,b\n1,2\n${'x'.repeat(17 * 2 ** 20)},3\n`), /Line 3 is longer than 16 MB/);
-    await assert.rejects(fitted(csv('k,y', row(9000, (i) => [`k${i % 3000}`, i]) as never), { features: ['k'] }), /more than 2,000 levels/);
-    await assert.rejects(fitted(csv('x,y', row(900, (i) => [i, `k${i % 150}`]) as never)), /more than 100 different values/);
+    await assert.rejects(
+      fitted(csv('k,y', row(9000, (i) => [`k${i % 3000}`, i]) as never), { features: ['k'] }),
+      /more than 2,000 levels/,
+    );
+    await assert.rejects(
+      fitted(csv('x,y', row(900, (i) => [i, `k${i % 150}`]) as never)),
+      /more than 100 different values/,
+    );
   });
 
   it('joins features and a target from two files, NumPy arrays too', async () => {
     const npy = (shape: string, values: number[], fortran = 'False') => {
       const header = `{'descr': '<f8', 'fortran_order': ${fortran}, 'shape': (${shape}), }`.padEnd(117);
-      return Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}\n`, 'latin1'), Buffer.from(Float64Array.from(values).buffer)]);
+      return Buffer.concat([
+        Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}\n`, 'latin1'),
+        Buffer.from(Float64Array.from(values).buffer),
+      ]);
     };
-    const joined = await readTable(inputOf(npy('3, 2', [1, 2, 3, 0.1, 0.2, 0.3], 'True')), { threads: 2 }, inputOf('kind\nno\nyes\nno\n'));
-    const cells = await Promise.all([1, 2].map(async (j) => (await joined.pool.map((shard) => shard.column(j, 1))).flat()));
+    const joined = await readTable(
+      inputOf(npy('3, 2', [1, 2, 3, 0.1, 0.2, 0.3], 'True')),
+      { threads: 2 },
+      inputOf('kind\nno\nyes\nno\n'),
+    );
+    const cells = await Promise.all(
+      [1, 2].map(async (j) => (await joined.pool.map((shard) => shard.column(j, 1))).flat()),
+    );
     await joined.close();
-    assert.deepEqual([joined.names, cells], [['x1', 'x2', 'kind'], [[0.1, 0.2, 0.3], ['no', 'yes', 'no']]]);
-    await assert.rejects(readTable(inputOf('1 2\n3 4\n5 6\n'), {}, inputOf(npy('2,', [1, 2]))), /has 3 rows, but .* has 2/);
+    assert.deepEqual(
+      [joined.names, cells],
+      [
+        ['x1', 'x2', 'kind'],
+        [
+          [0.1, 0.2, 0.3],
+          ['no', 'yes', 'no'],
+        ],
+      ],
+    );
+    await assert.rejects(
+      readTable(inputOf('1 2\n3 4\n5 6\n'), {}, inputOf(npy('2,', [1, 2]))),
+      /has 3 rows, but .* has 2/,
+    );
     await assert.rejects(readTable(inputOf(npy('9, 2', [1, 2])), {}), /cut short/);
   });
 });

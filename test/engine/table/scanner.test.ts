@@ -14,7 +14,15 @@ const seeded = (numRuns: number) => ({ seed: 20_270_102, numRuns });
 function scanned(text: string, width: number, delimiter = ',', mark: '.' | ',' = '.', chunkBytes?: number) {
   const store = new Store(width);
   const source = sourceOfBytes(Buffer.from(text));
-  const report = scanRange(store, { source, delimiter, marks: Array(width).fill(mark), start: 0, end: source.size, memory: 2 ** 30, chunkBytes });
+  const report = scanRange(store, {
+    source,
+    delimiter,
+    marks: Array(width).fill(mark),
+    start: 0,
+    end: source.size,
+    memory: 2 ** 30,
+    chunkBytes,
+  });
   assert.equal(report.fault, undefined);
   return Array.from({ length: width }, (_, j) => store.column(j, 1));
 }
@@ -22,12 +30,18 @@ function scanned(text: string, width: number, delimiter = ',', mark: '.' | ',' =
 const cell = fc.oneof(
   fc.double({ noNaN: true, noDefaultInfinity: true, min: -1e6, max: 1e6 }).map((x) => x.toFixed(3)),
   fc.integer().map(String),
-  fc.string({ unit: fc.constantFrom('a', 'é', '漢', ' ', ',', ';', '\t', '"', '\n', '\r\n', '1', '.', '-'), maxLength: 24 }),
+  fc.string({
+    unit: fc.constantFrom('a', 'é', '漢', ' ', ',', ';', '\t', '"', '\n', '\r\n', '1', '.', '-'),
+    maxLength: 24,
+  }),
 );
 
 const tables = fc.integer({ min: 2, max: 6 }).chain((width) =>
   fc.record({
-    rows: fc.array(fc.tuple(fc.constant('r'), ...Array.from({ length: width - 1 }, () => cell)), { minLength: 1, maxLength: 12 }),
+    rows: fc.array(fc.tuple(fc.constant('r'), ...Array.from({ length: width - 1 }, () => cell)), {
+      minLength: 1,
+      maxLength: 12,
+    }),
     delimiter: fc.constantFrom(',', ';', '\t'),
     newline: fc.constantFrom('\n', '\r\n', '\r'),
     quotes: fc.boolean(),
@@ -43,7 +57,9 @@ function written({ rows, delimiter, newline, quotes, closed }) {
 
 /** Padding and the kind of line break are no part of a cell. */
 function plain(value) {
-  const text = String(value ?? '').trim().replaceAll('\r\n', '\n');
+  const text = String(value ?? '')
+    .trim()
+    .replaceAll('\r\n', '\n');
   return /^-?(\d+\.?\d*|\.\d+)$/.test(text) || typeof value === 'number' ? Number(text) + 0 : text;
 }
 
@@ -52,7 +68,10 @@ describe('the scanner', () => {
     const property = fc.property(tables, (table) => {
       const { text, expected } = written(table);
       for (const chunkBytes of [16, 32, 48, 80, 4096]) {
-        assert.deepEqual(scanned(text, expected.length, table.delimiter, '.', chunkBytes).map((cells) => cells.map(plain)), expected);
+        assert.deepEqual(
+          scanned(text, expected.length, table.delimiter, '.', chunkBytes).map((cells) => cells.map(plain)),
+          expected,
+        );
       }
     });
     fc.assert(property, seeded(150));
@@ -64,25 +83,45 @@ describe('the scanner', () => {
       const pool = new Pool();
       pool.shards.push(...Array.from({ length: count - 1 }, () => new Shard()));
       const width = expected.length;
-      const dialect = { delimiter: table.delimiter, width, line: 0, dataStart: { offset: 0, line: 1 }, titles: [], marks: [], bytesPerRow: 1 };
-      const reports = await sweep(pool, sourceOfBytes(Buffer.from(text)), dialect, Array(width).fill('.'), (shard, job) => shard.scan(job, width));
+      const dialect = {
+        delimiter: table.delimiter,
+        width,
+        line: 0,
+        dataStart: { offset: 0, line: 1 },
+        titles: [],
+        marks: [],
+        bytesPerRow: 1,
+      };
+      const reports = await sweep(
+        pool,
+        sourceOfBytes(Buffer.from(text)),
+        dialect,
+        Array(width).fill('.'),
+        (shard, job) => shard.scan(job, width),
+      );
       for (const [j, cells] of expected.entries()) {
         assert.deepEqual((await pool.map((shard) => shard.column(j, 1))).flat().map(plain), cells);
       }
       const lines = text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/).length;
-      assert.equal(reports.reduce((sum, report) => sum + report.lines, 0), lines);
+      assert.equal(
+        reports.reduce((sum, report) => sum + report.lines, 0),
+        lines,
+      );
     });
     await fc.assert(property, seeded(120));
   });
 
-  const digits = (most: number) => fc.string({ unit: fc.constantFrom(...'0123456789'.split('')), minLength: 1, maxLength: most, size: 'max' });
+  const digits = (most: number) =>
+    fc.string({ unit: fc.constantFrom(...'0123456789'.split('')), minLength: 1, maxLength: most, size: 'max' });
   const double = fc.double({ noNaN: true, noDefaultInfinity: true });
   const everyday = fc.tuple(fc.nat(), fc.integer({ min: -12, max: 12 })).map(([n, e]) => Math.sin(n) * 10 ** e);
   const decimals = fc.oneof(
     double.map(String),
     everyday.map(String),
     everyday.map((x) => x.toExponential(18)),
-    fc.tuple(fc.constantFrom('', '-', '+'), digits(12), digits(22)).map(([sign, whole, rest]) => `${sign}${whole}.${rest}`),
+    fc
+      .tuple(fc.constantFrom('', '-', '+'), digits(12), digits(22))
+      .map(([sign, whole, rest]) => `${sign}${whole}.${rest}`),
     fc.tuple(digits(20), fc.integer({ min: -330, max: 280 })).map(([whole, e]) => `${whole}E${e}`),
     // Exactly halfway between two doubles.
     fc.bigInt({ min: 2n ** 52n, max: 2n ** 53n }).chain((n) => fc.constantFrom(`${n}.5`, `${2n * n + 1n}`)),
@@ -93,18 +132,40 @@ describe('the scanner', () => {
     for (const mark of ['.', ','] as const) {
       const lines = texts.map((text) => text.replace('.', mark)).map((text) => `${text};"${text}"`);
       for (const cells of scanned(lines.join('\n'), 2, ';', mark)) {
-        cells.forEach((value, i) => assert.equal(typeof value === 'number' ? value : readNumber(value!)![mark], Number(texts[i]), texts[i]));
+        cells.forEach((value, i) =>
+          assert.equal(typeof value === 'number' ? value : readNumber(value!)![mark], Number(texts[i]), texts[i]),
+        );
       }
     }
   });
 
   it('keeps the 17 digits that pandas writes on the fast path', () => {
     const [cells] = scanned(fc.sample(everyday, seeded(5000)).join('\n'), 1);
-    assert.deepEqual(cells.filter((value) => typeof value !== 'number'), []);
+    assert.deepEqual(
+      cells.filter((value) => typeof value !== 'number'),
+      [],
+    );
   });
 
   it('takes nothing else for a number', () => {
-    const texts = ['-', '.', '+', '-.', '1.2.3', '1e', 'e5', '1e+', '--1', '+-1', '1-', '0x10', '1_0', '1 2', '12345678901234567x', '1234567890123456.7.8'];
+    const texts = [
+      '-',
+      '.',
+      '+',
+      '-.',
+      '1.2.3',
+      '1e',
+      'e5',
+      '1e+',
+      '--1',
+      '+-1',
+      '1-',
+      '0x10',
+      '1_0',
+      '1 2',
+      '12345678901234567x',
+      '1234567890123456.7.8',
+    ];
     assert.deepEqual(scanned(texts.join('\n'), 1), [texts]);
   });
 });

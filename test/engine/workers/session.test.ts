@@ -35,7 +35,11 @@ describe('a session', () => {
 
   beforeEach(async () => {
     heard = ignore;
-    client = new SessionClient({ stage: (text) => text.includes('fold 2') && heard(), curve: () => heard(), step: ignore });
+    client = new SessionClient({
+      stage: (text) => text.includes('fold 2') && heard(),
+      curve: () => heard(),
+      step: ignore,
+    });
     await client.run((session) => session.open({ data: { name: 'data.csv', path: write('data.csv', DATA) } }));
   });
   afterEach(() => client.close());
@@ -52,7 +56,9 @@ describe('a session', () => {
   });
 
   it('stops a read on cancel', async () => {
-    await client.run((session) => session.open({ data: { name: 'big.csv', text: DATA + DATA.slice(DATA.indexOf('\n')).repeat(100) } }));
+    await client.run((session) =>
+      session.open({ data: { name: 'big.csv', text: DATA + DATA.slice(DATA.indexOf('\n')).repeat(100) } }),
+    );
     const reading = client.run((session) => {
       const read = session.read(checkOptions({ threads: 2 }));
       client.cancel();
@@ -75,7 +81,10 @@ describe('a session', () => {
 describe('a table', () => {
   it('fails clearly when a shard dies', () =>
     withTable(DATA, { threads: 3 }, async (table) => {
-      await assert.rejects(fit(table, checkOptions(ENDLESS), { curve: () => void table.pool['threads'][1].worker.terminate() }), /ended unexpectedly/);
+      await assert.rejects(
+        fit(table, checkOptions(ENDLESS), { curve: () => void table.pool['threads'][1].worker.terminate() }),
+        /ended unexpectedly/,
+      );
       assert.equal(table.pool.alive, false);
     }));
 
@@ -85,14 +94,20 @@ describe('a table', () => {
       const source = openSource({ name: 'moving.csv', path });
       const dialect = findDialect(source, {});
       spoil(path);
-      await assert.rejects(sweep(new Pool(), source, dialect, Array(5).fill('.'), (shard, job) => shard.scan(job, 5)), /changed while it was being read/);
+      await assert.rejects(
+        sweep(new Pool(), source, dialect, Array(5).fill('.'), (shard, job) => shard.scan(job, 5)),
+        /changed while it was being read/,
+      );
       closeSource(source);
     }
   });
 
   it('is refused when memory would run out, beforehand or on the way', () => {
     const source = sourceOfBytes(Buffer.from(DATA.repeat(4)));
-    assert.throws(() => shardsToHold({ ...source, size: 1e14 }, findDialect(source, {})), /needs about .* GB of memory/);
+    assert.throws(
+      () => shardsToHold({ ...source, size: 1e14 }, findDialect(source, {})),
+      /needs about .* GB of memory/,
+    );
     const job = { source, delimiter: ',', marks: Array(5).fill('.'), start: 0, end: source.size, memory: 300_000 };
     assert.throws(() => scanRange(new Store(5), job), /not enough memory/);
     const { heap } = new Store(1);
