@@ -15,8 +15,9 @@ async function launch(): Promise<number> {
     return await new Promise<number>((resolve, reject) => {
       setTimeout(() => reject(new Error('The extension host gave no result in time')), PATIENCE_MS).unref();
       editor.page.on('crash', () => reject(new Error('The browser crashed')));
-      const print = (_level: string, parts: unknown[]): void =>
-        void (NOISE.test(format(...parts)) || console.log(format(...parts)));
+      const print = (_level: string, parts: unknown[]): void => {
+        if (!NOISE.test(format(...parts))) console.log(format(...parts));
+      };
       const paths = {
         extensionDevelopmentPath: String(values.extensionDevelopmentPath),
         extensionTestsPath: String(values.extensionTestsPath),

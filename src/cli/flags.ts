@@ -81,7 +81,7 @@ export function addFlags(command: Command, ...groups: Flag[][]): Command {
   for (const [name, value, help, read] of groups.flat()) {
     const option = new Option(`${flagOf(name)} ${value}`.trim(), help);
     // A list that is given twice adds up.
-    if (read === splitNames) option.argParser((text, before: string[] = []) => [...before, ...splitNames(text)]);
+    if (read === splitNames) option.argParser((text, before?: string[]) => [...(before ?? []), ...splitNames(text)]);
     else if (read) option.argParser(read);
     command.addOption(option);
   }

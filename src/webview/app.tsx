@@ -85,7 +85,9 @@ function FitView({ state }: { state: PanelState }): VNode {
   const { kind, result, problem, evaluation, curve, busy } = state;
   const [tab, setTab] = useKept('tab', 'Summary');
   const runs = useRuns(state);
-  useEffect(() => void (evaluation && setTab('Predict')), [evaluation]);
+  useEffect(() => {
+    if (evaluation) setTab('Predict');
+  }, [evaluation]);
 
   const tested = result?.testMetrics ?? result?.crossValidation;
   const names =

@@ -86,7 +86,9 @@ export function useRuns({ kind, result, resultOptions: options }: PanelState): {
       MOST_RUNS,
     );
   }
-  useEffect(() => void (runs !== kept && setKept(runs)));
+  useEffect(() => {
+    if (runs !== kept) setKept(runs);
+  });
   return {
     earlier: result ? runs.slice(1) : runs,
     current: result ? runs[0] : undefined,

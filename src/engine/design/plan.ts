@@ -13,6 +13,8 @@ export interface Variable {
   /** One class against the rest: 1 for this level and 0 for any other. */
   positive?: string;
   naIsLevel?: boolean;
+  /** Every usable cell already is the index of its level, as in a target of 0 and 1. */
+  holdsIndices?: boolean;
 }
 
 export interface TermFactor {

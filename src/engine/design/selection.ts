@@ -46,7 +46,7 @@ export class Selection {
 
   /** Where the i-th chosen row stands in its block. */
   row(i: number): number {
-    return this.store.heap.ints[this.chosen / 4 + i];
+    return this.count === this.block.rows ? i : this.store.heap.ints[this.chosen / 4 + i];
   }
 
   line(i: number): number {

@@ -83,5 +83,6 @@ export async function describeTarget(
     options.positive === undefined ? classes[1] : positiveClass(table, target, classes, options.positive);
   if (classes.length > 2)
     return { model, variable: { column, levels: [`not ${positive}`, positive], positive, naIsLevel } };
-  return { model, variable: { column, levels: [classes.find((label) => label !== positive)!, positive], naIsLevel } };
+  const levels = [classes.find((label) => label !== positive)!, positive];
+  return { model, variable: { column, levels, naIsLevel, holdsIndices: !isCategory && String(levels) === '0,1' } };
 }

@@ -62,7 +62,7 @@ export class Terms {
     this.present = heap.copyIn(new Float64Array(BLOCK_ROWS + 2).fill(1));
     this.offsets = Int32Array.from(variables, ({ column }) => BLOCK_CELLS + column * COLUMN_BYTES);
     this.codes = Int32Array.from(variables, (variable) => {
-      if (!variable.levels) return 0;
+      if (!variable.levels || variable.holdsIndices) return 0;
       const codes = heap.allocate(store.blocks.length * COLUMN_BYTES);
       heap.scoped(() => {
         const map = categories.mapOf(variable);

@@ -41,10 +41,12 @@ export async function landscapeOf(
     chosen.forEach(({ index }, k) => (at[index] = axes[k].values[Math.floor(cell / side ** k) % side]));
     costs.push(finiteOrNull(await cost(at)));
   }
-  const path = visits.map(({ parameters: _, ...point }, i) => ({
-    ...point,
+  const path = visits.map(({ iteration, cost: height, phase }, i) => ({
+    iteration,
+    cost: height,
+    phase,
     x: tracks[0][i],
-    y: tracks[1]?.[i] ?? point.cost,
+    y: tracks[1]?.[i] ?? height,
   }));
   return { axes, costs, path };
 }

@@ -1,6 +1,6 @@
 // Loops over one column of one block.
 import { sumLanes } from './exact';
-import { LEFT_OUT, MAP_BITS, MAP_SLOTS, TEXT_COUNT, TEXT_LINE, TEXT_VALUE } from './layout';
+import { BLOCK_ROWS, LEFT_OUT, MAP_BITS, MAP_SLOTS, TEXT_COUNT, TEXT_LINE, TEXT_VALUE } from './layout';
 
 function addToProfile(profile: usize, count: i32, least: f64, most: f64, sum: f64): void {
   store<f64>(profile, load<f64>(profile) + count);
@@ -91,8 +91,13 @@ export function leaveOutMissing(cells: usize, rows: i32, groups: usize): void {
   for (let row = 0; row < rows; row++) if (isNaN(load<f64>(cells + row * 8))) store<u8>(groups + row, LEFT_OUT);
 }
 
-/** Lists the rows whose group is marked in `wanted`, and returns how many there are. */
+/** Counts the rows whose group is marked in `wanted`, and lists them unless they are all. */
 export function selectRows(groups: usize, rows: i32, wanted: usize, selected: usize): i32 {
+  if (rows == BLOCK_ROWS && load<u8>(wanted)) {
+    let others: u64 = 0;
+    for (let at = 0; at < BLOCK_ROWS; at += 8) others |= load<u64>(groups + at);
+    if (!others) return rows;
+  }
   let count = 0;
   for (let row = 0; row < rows; row++) {
     store<i32>(selected + count * 4, row);

@@ -8,7 +8,7 @@ function centred(column: usize, centre: v128, factor: v128): v128 {
 
 /** Column by column: a block then streams from memory in order, which is what bounds this loop. */
 export function score(columns: usize, centres: usize, weights: usize, n: i32, rows: i32, out: usize): void {
-  memory.fill(out, 0, COLUMN_BYTES);
+  for (let at = out, end = out + COLUMN_BYTES; at < end; at += 16) v128.store(at, f64x2.splat(0));
   for (let j = 0; j < n; j++) {
     const centre = v128.load64_splat(centres + j * 8);
     const weight = v128.load64_splat(weights + j * 8);

@@ -14,6 +14,7 @@ import {
 import { BLOCK_CELLS, BLOCK_LINES, BLOCK_ROWS, COLUMN_BYTES, SCAN_EXTRA_FIELD, SCAN_OK } from './layout';
 import { EMPTY_CELL, storeText } from './texts';
 
+const QUOTE = 34;
 const HASH = 35;
 
 /** The start of the next record, and its line. After a fault they belong to the record at fault. */
@@ -51,7 +52,7 @@ export function markEnds(start: usize, end: usize, bits: usize): void {
 }
 
 /**
- * Stores a run of bare decimals, as most fields are, with no branch that depends on their digits. Returns how many,
+ * Stores a run of plain decimals, as most fields are, with no branch that depends on their digits. Returns how many,
  * and leaves decimalsEnd at the byte after the last. Exported, so that it stays a function with registers of its own.
  */
 export function scanDecimals(at: usize, cell: usize, firstMark: usize, marksEnd: usize): i32 {
@@ -59,22 +60,31 @@ export function scanDecimals(at: usize, cell: usize, firstMark: usize, marksEnd:
   const separatorByte = u8(separator);
   let mark = firstMark;
   do {
-    const length = ctz(u32(load<u64>(ends + (at >> 3)) >> u64(at & 7)));
-    const bytes = v128.load(at);
+    const span = ctz(u32(load<u64>(ends + (at >> 3)) >> u64(at & 7)));
+    let start = at;
+    let length = span;
+    if (load<u8>(at) == QUOTE) {
+      if (span < 3 || span == 32 || load<u8>(at + span - 1) != QUOTE) break;
+      start++;
+      length -= 2;
+    }
+    const bytes = v128.load(start);
     if (length <= 16) {
-      const shape = inline.always(shapeOf(at, length, inline.always(pointOf(bytes, length, v128.load8_splat(mark)))));
+      const shape = inline.always(
+        shapeOf(start, length, inline.always(pointOf(bytes, length, v128.load8_splat(mark)))),
+      );
       const digits = inline.always(alignDigits(bytes, shape));
       if (!inline.always(areDigits(digits))) break;
       store<f64>(cell, inline.always(shortValue(digits, shape)));
     } else {
-      const shape = inline.always(shapeOf(at, 16, inline.always(pointOf(bytes, 16, v128.load8_splat(mark)))));
+      const shape = inline.always(shapeOf(start, 16, inline.always(pointOf(bytes, 16, v128.load8_splat(mark)))));
       const digits = inline.always(alignDigits(bytes, shape));
       if (length == 32 || !inline.always(areDigits(digits))) break;
-      const value = inline.always(longValue(digits, shape, v128.load(at, 16), length - 16, 0));
+      const value = inline.always(longValue(digits, shape, v128.load(start, 16), length - 16, 0));
       if (value != value) break;
       store<f64>(cell, value);
     }
-    at += length + 1;
+    at += span + 1;
     cell += COLUMN_BYTES;
     if (++mark == marksEnd) break;
   } while (load<u8>(at - 1) == separatorByte);

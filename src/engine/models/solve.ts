@@ -31,6 +31,12 @@ type Outcome = Omit<Solution, 'history' | 'convergence'> & { status: Status; cos
 const DESCENT_BUDGET = 2.5e7;
 const FEWEST_STEPS = 2;
 
+function affordableSteps({ work }: Task): number {
+  const steps = DESCENT_BUDGET / work;
+  // Where the whole curve is out of reach anyway, its start will do, and a refit stays instant.
+  return Math.max(FEWEST_STEPS, Math.floor(steps < 500 ? steps / 3 : steps));
+}
+
 export function startOf(task: Task, { initialWeights, initialBias = 0 }: Options): Vector {
   const { frame, outputs, size } = task;
   const count = task.design.plan.terms.length;
@@ -115,7 +121,7 @@ async function byNewton(task: Task, options: Options, history: History): Promise
 async function byDescent(task: Task, options: Options, history: History): Promise<Outcome> {
   const { learningRate: rate, standardize } = options;
   const finishes = options.solver === 'auto';
-  const most = finishes ? Math.max(FEWEST_STEPS, Math.floor(DESCENT_BUDGET / task.work)) : Infinity;
+  const most = finishes ? affordableSteps(task) : Infinity;
   const descent = await descendOn(task, options, most, history.observer('gradient-descent'));
   const { iterations } = history;
   if (iterations < 0)

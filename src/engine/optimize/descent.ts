@@ -28,9 +28,8 @@ const MOST_SWINGS = 300;
 export const hasDiverged = ({ end }: Descent): boolean => end !== 'settled' && end !== 'out-of-iterations';
 
 function isFinitePoint({ cost, gradient }: Point): boolean {
-  let total = cost;
-  for (let j = 0; j < gradient.length; j++) total += 0 * gradient[j];
-  return Number.isFinite(total);
+  for (let j = 0; j < gradient.length; j++) if (!Number.isFinite(gradient[j])) return false;
+  return Number.isFinite(cost);
 }
 
 export async function descend(

@@ -17,7 +17,7 @@ import { frameOf, parametersOf, planFor, type Predictor } from './predictor';
 export async function metricsOn(pool: Pool, rows: Rows, predictor: Predictor, frame: Frame): Promise<Metrics> {
   const parameters = parametersOf(predictor);
   const classes = predictor.target.levels?.length;
-  if (classes) return classMetrics(await verdictsOf({ pool, frame, classes }, rows, parameters), predictor.model);
+  if (classes) return classMetrics(pool, await verdictsOf({ pool, frame, classes }, rows, parameters), predictor.model);
   const [centre] = parameters;
   const measure = async (exact: boolean): Promise<[number, number]> => {
     const gram = await sumGram(pool, withTarget(frame, centre), rows, exact);
@@ -41,7 +41,7 @@ export async function evaluate(
   const plan = planFor(
     predictor,
     table.name,
-    Array.from(names, (name = '') => name),
+    Array.from(names, (name: string | undefined) => name ?? ''),
     true,
   );
   const notices = [...table.notices];

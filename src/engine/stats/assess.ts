@@ -31,7 +31,8 @@ export interface Test {
 
 async function trainingMetrics(task: Task, { parameters, convergence }: Solution, free: number): Promise<Metrics> {
   const { classifier, design, gram } = task;
-  if (classifier) return classMetrics(await verdictsOf(classifier, TRAINING_ROWS, parameters), design.model, free);
+  if (classifier)
+    return classMetrics(classifier.pool, await verdictsOf(classifier, TRAINING_ROWS, parameters), design.model, free);
   // Without a penalty the solver's cost is the loss, and it knows digits that the rounded parameters do not.
   const loss = task.lambda === 0 ? convergence.finalCost! : (await task.loss.evaluate(parameters, 'precise')).cost;
   return linearMetrics(2 * loss, varianceIn(gram, gram.n - 1), design.rows.used, free);

@@ -2,6 +2,7 @@
 import { finiteOrNull } from '../../report/format';
 import type { Metrics, Model } from '../../report/result';
 import { sum } from '../algebra/matrix';
+import type { Pool } from '../workers/pool';
 import { fTail } from './distributions';
 import { areaUnderCurve, type Verdicts } from './verdicts';
 
@@ -34,19 +35,25 @@ export function linearMetrics(meanSquare: number, variance: number, rows: number
 }
 
 /** Without `parameters`, the rows are not those that were fitted, and the likelihood's figures are left out. */
-export function classMetrics(verdicts: Verdicts, model: Model, parameters?: number): Metrics {
-  const { confusion, loss, scores } = verdicts;
+export async function classMetrics(
+  pool: Pool,
+  verdicts: Verdicts,
+  model: Model,
+  parameters?: number,
+): Promise<Metrics> {
+  const { confusion, loss } = verdicts;
   const sizes = confusion.map(sum);
   const rows = sum(sizes);
   const nullLoss = -sum(sizes.map((size) => (size ? size * Math.log(size / rows) : 0)));
   const [[, falsePositives], [, truePositives]] = confusion;
   const twoWay = sizes.length === 2;
   const likely = model !== 'perceptron';
+  const auc = likely ? await areaUnderCurve(pool, verdicts) : undefined;
   return finite({
     accuracy: sum(confusion.map((row, k) => row[k])) / rows,
     baselineAccuracy: Math.max(...sizes) / rows,
     ...(twoWay && { precision: truePositives / (truePositives + falsePositives), recall: truePositives / sizes[1] }),
-    ...(likely && scores.length > 0 && { auc: areaUnderCurve(verdicts) }),
+    ...(auc !== undefined && { auc }),
     ...(likely && { logLoss: loss / rows, pseudoR2: 1 - loss / nullLoss }),
     ...(likely &&
       parameters !== undefined && {

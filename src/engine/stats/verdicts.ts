@@ -5,6 +5,7 @@ import type { Rows } from '../design/plan';
 import { ClassScores } from '../models/class-sums';
 import type { Classifier } from '../models/classifier';
 import type { Heap } from '../workers/heap';
+import type { Pool } from '../workers/pool';
 
 export interface Verdicts {
   loss: number;
@@ -85,25 +86,23 @@ export async function verdictsOf(
 }
 
 /** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-function countWins(higher: Vector, lower: Vector): number {
+export function countWins(higher: Vector, lower: Vector): number {
   let wins = 0;
-  // A merge without a branch on the order, which would be guessed wrong every other time.
-  for (let i = 0, below = 0, tiesEnd = 0; i < higher.length;) {
-    if (below === lower.length) return wins + below * (higher.length - i);
-    if (lower[below] === higher[i]) {
-      for (tiesEnd = Math.max(tiesEnd, below); tiesEnd < lower.length && lower[tiesEnd] === higher[i];) tiesEnd++;
-      wins += (tiesEnd - below) / 2;
-    }
-    const passed = +(lower[below] < higher[i]);
-    wins += (1 - passed) * below;
-    below += passed;
-    i += 1 - passed;
+  for (let i = 0, below = 0, notAbove = 0; i < higher.length; i++) {
+    const value = higher[i];
+    while (below < lower.length && lower[below] < value) below++;
+    if (notAbove < below) notAbove = below;
+    while (notAbove < lower.length && lower[notAbove] === value) notAbove++;
+    wins += (below + notAbove) / 2;
   }
   return wins;
 }
 
-/** The chance that a positive row scores above a negative one. */
-export function areaUnderCurve({ scores }: Verdicts): number {
-  const [negatives, positives] = [0, 1].map((k) => sum(scores.map((part) => part[k].length)));
-  return sum(scores.flatMap(([, higher]) => scores.map(([lower]) => countWins(higher, lower)))) / positives / negatives;
+/** The chance that a positive row scores above a negative one. Each shard sets its positive rows against all negative ones. */
+export async function areaUnderCurve(pool: Pool, { scores, confusion }: Verdicts): Promise<number | undefined> {
+  if (scores.length === 0) return undefined;
+  const negatives = scores.map((part) => part[0]);
+  return (
+    sum(await pool.map((shard, i) => shard.countWins(scores[i][1], negatives))) / sum(confusion[0]) / sum(confusion[1])
+  );
 }

@@ -47,9 +47,23 @@ export interface SurveyJob {
 }
 
 function blankSurvey(): Survey {
-  const counts = { numbers: 0, sum: 0, dates: 0, words: 0, placeholders: 0, nas: 0, nonCodes: 0, withUnit: 0 };
-  const evidence = { marks: noEvidence(), dateOrder: noEvidence() };
-  return { ...counts, ...evidence, least: Infinity, most: -Infinity, units: [], convertible: false, notUtf8: false };
+  return {
+    numbers: 0,
+    least: Infinity,
+    most: -Infinity,
+    sum: 0,
+    convertible: false,
+    dates: 0,
+    words: 0,
+    placeholders: 0,
+    nas: 0,
+    nonCodes: 0,
+    units: [],
+    withUnit: 0,
+    marks: noEvidence(),
+    dateOrder: noEvidence(),
+    notUtf8: false,
+  };
 }
 
 export function joinSurveys(a: Survey, b: Survey): Survey {
@@ -104,7 +118,7 @@ function profileNumbers(store: Store): Survey[] {
     });
     return Array.from({ length: width }, (_, j) => {
       const [numbers, least, most, sum] = heap.doublesAt(profiles + 32 * j, 4);
-      return { ...blankSurvey(), numbers, least, most, sum };
+      return Object.assign(blankSurvey(), { numbers, least, most, sum });
     });
   });
 }

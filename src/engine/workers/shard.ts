@@ -1,5 +1,5 @@
 // Everything that can be asked of the rows. Each shard owns a range of the file, and answers with sums.
-import type { Matrix, Vector } from '../algebra/matrix';
+import { sum, type Matrix, type Vector } from '../algebra/matrix';
 import { Categories } from '../design/categories';
 import { gramOf, profileOf } from '../design/gram';
 import { Pass } from '../design/pass';
@@ -18,7 +18,7 @@ import { classSums, marginRange, perceptronEpoch, type ClassSums } from '../mode
 import type { Epoch } from '../optimize/perceptron';
 import { streamRange, type StreamJob, type StreamReport } from '../predict/stream';
 import { residualsOf, type ResidualJob, type Residuals } from '../stats/residuals';
-import { shardVerdicts, type Verdicts } from '../stats/verdicts';
+import { countWins, shardVerdicts, type Verdicts } from '../stats/verdicts';
 import type { DateOrder } from '../table/dates';
 import { scanRange, type ScanJob, type ScanReport } from '../table/scan';
 import { Store, type Cell } from '../table/store';
@@ -147,6 +147,10 @@ export class Shard {
 
   verdicts(frame: Frame, rows: Rows, parameters: Vector, classes: number): Verdicts {
     return this.pass(frame, rows, (pass) => shardVerdicts(pass, parameters, classes));
+  }
+
+  countWins(higher: Vector, lowers: Vector[]): number {
+    return sum(lowers.map((lower) => countWins(higher, lower)));
   }
 
   residuals(frame: Frame, rows: Rows, job: ResidualJob): Residuals {

@@ -51,7 +51,9 @@ export type MenuItem = [label: string, run: () => void];
 export function Menu({ label, groups }: { label: string; groups: MenuItem[][] }): VNode {
   const [open, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
-  useEffect(() => void (open && root.current?.querySelector<HTMLElement>('[role=menuitem]')?.focus()), [open]);
+  useEffect(() => {
+    if (open) root.current?.querySelector<HTMLElement>('[role=menuitem]')?.focus();
+  }, [open]);
   const close = (): void => {
     setOpen(false);
     root.current?.querySelector('button')?.focus();

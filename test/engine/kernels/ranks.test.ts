@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { areaUnderCurve, sortedCopy } from '../../../src/engine/stats/verdicts';
+import { countWins, sortedCopy } from '../../../src/engine/stats/verdicts';
 import { Heap } from '../../../src/engine/workers/heap';
 
 const crowded = fc.integer({ min: -300, max: 300 }).map((n) => 1 + n * 2 ** -45);
@@ -10,7 +10,7 @@ const values = fc.oneof(
   ),
 );
 
-describe('the rank kernels', () => {
+describe('ranking', () => {
   it("sort as JavaScript's own sort does", () => {
     const property = fc.property(values, (list) => {
       const heap = new Heap();
@@ -22,18 +22,12 @@ describe('the rank kernels', () => {
     fc.assert(property, { seed: 6 });
   });
 
-  it('give the AUC that counting every pair gives', () => {
+  it('count the wins that comparing every pair gives', () => {
     const property = fc.property(values, values, (negatives, positives) => {
       const wins = positives
         .flatMap((p) => negatives.map((n) => (p > n ? 1 : p === n ? 0.5 : 0)))
         .reduce((a: number, b) => a + b, 0);
-      const half = (list: number[], k: number) => Float64Array.from(list.filter((_, i) => i % 2 === k)).sort();
-      const area = areaUnderCurve({
-        loss: 0,
-        confusion: [],
-        scores: [0, 1].map((k) => [half(negatives, k), half(positives, k)]),
-      });
-      assert.equal(area, wins / positives.length / negatives.length);
+      assert.equal(countWins(Float64Array.from(positives).sort(), Float64Array.from(negatives).sort()), wins);
     });
     fc.assert(property, { seed: 7, numRuns: 40 });
   });
