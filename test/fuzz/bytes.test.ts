@@ -31,7 +31,7 @@ const damaged = fc
   .map((edits) =>
     edits.reduce((text, [at, cut, insert]) => text.slice(0, at) + insert + text.slice(at + cut), TRIAL.slice(0, 900)),
   );
-const cell = fc.oneof({ arbitrary: fc.nat(3), weight: 6 }, fc.double({ noNaN: true }), fc.constantFrom('a', 'b', ''));
+const cell = fc.oneof({ arbitrary: fc.nat(3), weight: 12 }, fc.double({ noNaN: true }), fc.constantFrom('a', 'b', ''));
 const tiny = fc
   .integer({ min: 2, max: 5 })
   .chain((width) =>

@@ -1,5 +1,6 @@
 // Cholesky in the given order, passing over each column that earlier ones explain: that is how R finds aliased terms.
 import { stopIfCancelled } from '../workers/cancel';
+import { Heap } from '../workers/heap';
 import { ExactSum } from './exact';
 import { dot, type Matrix, type Vector } from './matrix';
 
@@ -7,18 +8,26 @@ import { dot, type Matrix, type Vector } from './matrix';
 const NOTHING_LEFT = 1e-14;
 const NOTHING_LEFT_EXACTLY = 1e-22;
 
+let workspace: Heap | undefined;
+
+/** Runs `work` on a copy of the entries in the kernels' memory. */
+function inHeap<T>(entries: Float64Array, work: (heap: Heap, address: number) => T): T {
+  const heap = (workspace ??= new Heap());
+  return heap.scoped(() => work(heap, heap.copyIn(entries)));
+}
+
 function factorPlainly({ n, high }: Matrix): Float64Array {
-  const lower = new Float64Array(n * n);
-  for (let i = 0; i < n; i++) {
-    stopIfCancelled();
-    for (let j = 0; j < i; j++) {
-      const pivot = lower[j * n + j];
-      if (pivot) lower[i * n + j] = (high[i * n + j] - dot(lower, lower, j, i * n, j * n)) / pivot;
+  return inHeap(high, (heap, address) => {
+    const lower = heap.doublesAt(address, n * n);
+    for (let i = 0; i < n; i++) {
+      stopIfCancelled();
+      heap.kernels.substitute(address, n, address + 8 * i * n, 0, i);
+      const left = high[i * n + i] - dot(lower, lower, i, i * n, i * n);
+      lower[i * n + i] = left > NOTHING_LEFT * high[i * n + i] ? Math.sqrt(left) : 0;
+      lower.fill(0, i * n + i + 1, (i + 1) * n);
     }
-    const left = high[i * n + i] - dot(lower, lower, i, i * n, i * n);
-    if (left > NOTHING_LEFT * high[i * n + i]) lower[i * n + i] = Math.sqrt(left);
-  }
-  return lower;
+    return lower.slice();
+  });
 }
 
 /** Rounded only at the end, the factor is as good as one from a QR decomposition of the rows. */
@@ -92,15 +101,16 @@ export class Factor {
     if (this.inverted) return this.inverted;
     const { n, lower } = this;
     const inverse = new Float64Array(n * n);
-    const column = new Float64Array(n);
-    for (let j = 0; j < n; j++) {
-      stopIfCancelled();
-      if (this.passedOver(j)) continue;
-      for (let i = j; i < n; i++) {
-        const left = Number(i === j) - dot(column, lower, i - j, j, i * n + j);
-        inverse[i * n + j] = column[i] = this.passedOver(i) ? 0 : left / lower[i * n + i];
+    inHeap(lower, (heap, address) => {
+      const solved = heap.allocate(8 * n);
+      const column = heap.doublesAt(solved, n);
+      for (let j = 0; j < n; j++) {
+        stopIfCancelled();
+        column.fill(0)[j] = 1;
+        heap.kernels.substitute(address, n, solved, j, n);
+        for (let i = j; i < n; i++) inverse[i * n + j] = column[i];
       }
-    }
+    });
     return (this.inverted = inverse);
   }
 

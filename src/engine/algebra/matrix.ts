@@ -14,7 +14,9 @@ export function zeroMatrix(n: number, exact: boolean): Matrix {
 }
 
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i);
+  const indices: number[] = [];
+  for (let i = 0; i < count; i++) indices.push(i);
+  return indices;
 }
 
 export function sum(values: number[]): number {
@@ -56,7 +58,9 @@ export function largestSize(vector: Vector): number {
 
 /** a + factor·b */
 export function along(a: Vector, b: Vector, factor = 1): Vector {
-  return a.map((value, i) => value + factor * b[i]);
+  const result = new Float64Array(a.length);
+  for (let i = 0; i < a.length; i++) result[i] = a[i] + factor * b[i];
+  return result;
 }
 
 export function times({ n, high }: Matrix, vector: Vector): Vector {

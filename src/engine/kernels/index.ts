@@ -10,3 +10,4 @@ export * from './products';
 export * from './ranks';
 export * from './scanner';
 export { forgetTexts, newestText, storeText } from './texts';
+export * from './triangular';

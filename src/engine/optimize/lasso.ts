@@ -4,8 +4,8 @@ import { along, pick, range, type Matrix, type Vector } from '../algebra/matrix'
 import { stopIfCancelled } from '../workers/cancel';
 import { softThreshold } from './objective';
 
-const MOST_ROUNDS = 2000;
-const SWEEPS_PER_ROUND = 3;
+/** A few do, as a rule. If these do not, Newton's next iteration goes on from where they ended. */
+const MOST_ROUNDS = 40;
 
 class Quadratic {
   readonly at: Vector;
@@ -77,8 +77,10 @@ export function lassoStep(curvature: Matrix, gradient: Vector, parameters: Vecto
   const model = new Quadratic(curvature, lasso, parameters, gradient);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     stopIfCancelled();
-    for (let sweeps = 0; sweeps < SWEEPS_PER_ROUND * (1 + round) && model.sweep();) sweeps++;
-    if (model.jump() && !model.sweep()) break;
+    for (let sweeps = 0; sweeps < 3 + round && model.sweep();) sweeps++;
+    // A jump that is cut short has set a parameter to zero, so this ends.
+    while (!model.jump()) stopIfCancelled();
+    if (!model.sweep()) break;
   }
   return along(model.at, parameters, -1);
 }

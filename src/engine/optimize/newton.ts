@@ -27,9 +27,9 @@ export interface Optimum {
   /** What rounding took from the parameters. */
   rest: Vector;
   cost: number;
-  /** These two are from before the last, tiny step. */
+  /** These two are from before the last, tiny step. A run that trusted its guess has no Hessian. */
   gradient: Vector;
-  curvature: Matrix;
+  curvature?: Matrix;
   step: Vector;
 }
 
@@ -47,7 +47,6 @@ export async function newton(
   let parameters = start;
   let point = known ?? (await objective.evaluate(start, plan.guess ? 'precise' : 'curvature'));
   const estimate = plan.guess && new Estimate(plan.guess, !plan.trustGuess);
-  const curvature = (): Matrix => point.curvature ?? estimate!.matrix();
   let last = { promise: Infinity, size: Infinity, exact: false };
 
   for (let iteration = 1; ; iteration++) {
@@ -55,7 +54,9 @@ export async function newton(
     const { cost, gradient } = point;
     const exact = point.curvature !== undefined;
     const solver = point.curvature && !lasso ? cholesky(point.curvature) : estimate!;
-    const step = lasso ? lassoStep(curvature(), gradient, parameters, lasso) : solver.solve(gradient.map((x) => -x));
+    const step = lasso
+      ? lassoStep(point.curvature ?? estimate!.matrix(), gradient, parameters, lasso)
+      : solver.solve(gradient.map((x) => -x));
     const whole = along(parameters, step);
     const promise = Math.abs(dot(gradient, step) + lassoCost(lasso, whole) - lassoCost(lasso, parameters));
     const size = largestSize(step);
@@ -63,7 +64,7 @@ export async function newton(
       const rest = parameters.map((value, j) => sumError(value, step[j]));
       const reached =
         end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
-      return { end, rest, gradient, curvature: curvature(), step, ...reached };
+      return { end, rest, gradient, curvature: point.curvature, step, ...reached };
     };
 
     // Where the classes are separated the promise vanishes too, but the steps stay long.

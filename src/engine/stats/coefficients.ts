@@ -28,7 +28,7 @@ export function reasonToWithhold({ design, lambda, size }: Task, { convergence }
 
 export function uncertaintyOf(task: Task, { optimum }: Solution): Uncertainty {
   const { curvature, cost } = optimum!;
-  const factor = cholesky(curvature);
+  const factor = cholesky(curvature!);
   if (task.classifier) return { factor, variance: 1, df: Infinity };
   const rows = task.design.rows.used;
   const df = rows - task.size;

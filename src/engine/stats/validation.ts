@@ -3,7 +3,7 @@ import { formatShort, plural } from '../../report/format';
 import type { Options } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
 import type { CrossValidation, Listener } from '../../report/result';
-import { addBlock, range, scaled, sum, withDiagonal, type Matrix, type Vector } from '../algebra/matrix';
+import { addBlock, range, scaled, sum, type Matrix, type Vector } from '../algebra/matrix';
 import type { Design } from '../design/design';
 import type { Moments } from '../design/moments';
 import { TRAINING_ROWS } from '../design/plan';
@@ -15,6 +15,7 @@ import { newton } from '../optimize/newton';
 import type { Objective } from '../optimize/objective';
 
 const PATH_LENGTH = 100;
+const HESSIAN_EVERY = 5;
 /** More paths than this make an unreadable chart and a heavy message. */
 const MOST_PATHS = 50;
 
@@ -41,22 +42,18 @@ async function strengthsFor(task: Task, { l1Ratio }: Options): Promise<number[]>
 async function walkPath(task: Task, loss: Objective, gram: Matrix, strengths: number[]): Promise<Vector[]> {
   const path: Vector[] = [];
   const plan = { ...task.newtonPlan(), trustGuess: true, tolerance: 1e-13 };
-  let lossCurvature: Matrix | undefined;
-  for (const strength of strengths) {
+  let known: Matrix | undefined;
+  for (const [i, strength] of strengths.entries()) {
     const penalty = task.penaltyAt(strength, gram);
     const [before, last] = [path.at(-2), path.at(-1) ?? new Float64Array(task.size)];
-    // The path is smooth, so its last step foretells the next. That pays where each try is a pass over the rows.
-    const start =
-      before && task.classifier
-        ? last.map((value, j) => (value * (2 * value - before[j]) > 0 ? 2 * value - before[j] : 0))
-        : last;
-    const guess = task.classifier ? lossCurvature && withDiagonal(lossCurvature, penalty.ridge) : undefined;
+    // The path is smooth, so its last step foretells the next, and one factored Hessian steers for several λ.
+    const start = before
+      ? last.map((value, j) => (value * (2 * value - before[j]) > 0 ? 2 * value - before[j] : 0))
+      : last;
+    const costly = task.classifier || (!penalty.lasso && task.size > 100);
+    const guess = costly && i % HESSIAN_EVERY ? known : undefined;
     const { parameters, curvature } = await newton(penalized(loss, penalty), start, { ...plan, guess });
-    if (task.classifier)
-      lossCurvature = withDiagonal(
-        curvature,
-        penalty.ridge.map((value) => -value),
-      );
+    known = curvature ?? known;
     path.push(parameters);
   }
   return path;
