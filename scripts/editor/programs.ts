@@ -37,6 +37,8 @@ function installWithNpm(folder: string): void {
   const vscode = join(folder, 'node_modules/code-server/lib/vscode');
   for (const part of [vscode, join(vscode, 'extensions')])
     run('npm', ['install', '--omit=dev', '--ignore-scripts'], part);
+  // Finding files needs ripgrep, which from this version on brings its binary with it.
+  run('npm', ['install', '--omit=dev', '--ignore-scripts', '@vscode/ripgrep@1.18.0'], vscode);
   run('npm', ['rebuild', '@vscode/spdlog', '@vscode/native-watchdog'], vscode);
 }
 

@@ -28,8 +28,9 @@ export class FitPanel extends Panel {
   private choices: Changes = {};
   private test?: vscode.Uri;
   private watcher?: vscode.Disposable;
-  /** The files as they were when the session got them. Undefined until it has. */
+  /** The files as they were when the session got them. */
   private stamp?: string;
+  private mustOpen = true;
   private readonly memory: vscode.Memento;
 
   constructor(
@@ -60,7 +61,7 @@ export class FitPanel extends Panel {
 
   reload(): Promise<FitResult | undefined> {
     const { data, target } = this.files;
-    this.stamp = undefined;
+    this.mustOpen = true;
     this.session.cancel();
     this.watcher?.dispose();
     this.watcher = watchFiles(this.inputs, () => void this.filesChanged());
@@ -163,12 +164,15 @@ export class FitPanel extends Panel {
 
   /** Durable, so that moving a slider does not start a long read over. */
   private load(options: Options): Promise<void> {
-    if (this.session.fresh) this.stamp = undefined;
     return this.session.run(async (session) => {
       const started = performance.now();
-      if (this.stamp === undefined) {
+      // A session that replaces a dead one has no files either.
+      if (this.mustOpen || !(await session.hasFiles())) {
+        this.mustOpen = false;
         const { data, target } = this.files;
         const stamping = this.stampFiles();
+        // Should one of them be unreadable now, the old ones must not be fitted in its place.
+        await session.open(undefined);
         const [test, appended] = await Promise.all([this.test, target].map(async (uri) => uri && inputOf(uri)));
         await session.open({ data: await inputOf(data), target: appended, test });
         this.stamp = (await stamping).stamp;
@@ -189,7 +193,7 @@ export class FitPanel extends Panel {
 
   private async refit(): Promise<FitResult | undefined> {
     const { data } = this.files;
-    await this.run(this.stamp === undefined ? 'Reading' : 'Fitting', async (isLatest) => {
+    await this.run(this.mustOpen ? 'Reading' : 'Fitting', async (isLatest) => {
       this.update({ options: optionsFor(data, this.choices) });
       await this.load(this.state.options);
       if (!isLatest()) throw cancelled();

@@ -34,7 +34,11 @@ export class Session {
 
   constructor(private readonly listener: Required<Listener>) {}
 
-  async open(files: Files): Promise<void> {
+  hasFiles(): boolean {
+    return this.files !== undefined;
+  }
+
+  async open(files: Files | undefined): Promise<void> {
     this.files = files;
     await this.unload();
   }

@@ -57,12 +57,13 @@ function Header({
   children?: ComponentChildren;
 }): VNode {
   const status = (result ?? minimum)?.convergence.status;
+  const stale = busy ? 'stale' : '';
   return (
     <header class="top">
       <h1>{title}</h1>
-      {status && <span class={`status ${status}`}>{STATUS_WORDS[status]}</span>}
+      {status && <span class={`status ${status} ${stale}`}>{STATUS_WORDS[status]}</span>}
       {result && (
-        <p class="note" id="subject">
+        <p class={`note ${stale}`} id="subject">
           {modelName(result)} on {describeRows(result)}
           {result.classes?.length === 2 && `; positive class: ${result.classes[1]}`}
         </p>
@@ -118,11 +119,11 @@ function FitView({ state }: { state: PanelState }): VNode {
           id="section"
           role={result ? 'tabpanel' : undefined}
           aria-labelledby={result ? `tab-${current}` : undefined}
-          class={busy && result && !curve ? 'stale' : undefined}
+          class={busy && result && (showData || !curve) ? 'stale' : undefined}
         >
           {showData ? (
             <Data state={state} />
-          ) : result ? (
+          ) : result && !curve ? (
             <Section state={state} result={result} runs={runs} />
           ) : curve ? (
             <CostCurve history={curve} height={320} />

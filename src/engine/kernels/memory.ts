@@ -18,8 +18,10 @@ export function allocate(bytes: usize): usize {
   const end = (u64(start) + u64(bytes) + 15) & ~15;
   const pages = i32((end + 64 + 0xffff) >> 16);
   const size = memory.size();
-  // Growing is slow and untouched pages cost nothing, so double where possible.
-  if (pages > size && memory.grow(max(pages - size, size)) < 0 && memory.grow(pages - size) < 0) outOfMemory();
+  // Growing is slow and untouched pages cost nothing, so take plenty where possible.
+  for (let spare = max(size, 16); pages > size && memory.grow(pages - size + spare) < 0; spare >>= 2) {
+    if (spare < 16) outOfMemory();
+  }
   top = usize(end);
   return start;
 }

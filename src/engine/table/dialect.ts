@@ -19,11 +19,23 @@ export interface Dialect extends Header {
 /** On a tie the earlier wins: decimal commas and spaces also occur inside fields. */
 const CANDIDATES = ['\t', ';', '|', ',', ' '];
 
+/** Above any other plausibility. */
+const ONE_COLUMN = 3;
+
 /** A right delimiter gives rows of one width, cells that are numbers, and often a header as wide as the rows. */
 function plausibility(head: HeadRecord[]): number {
   const records = withoutComments(head);
   const width = records.length ? commonWidth(records) : 0;
-  if (width < 2) return 0;
+  if (width < 2) {
+    // One name above numbers is one column, even if their decimal commas could part them.
+    const [top, ...rest] = records;
+    return rest.length &&
+      !/[,;\t| ]/.test(top.fields[0]) &&
+      top.kinds[0] === 'word' &&
+      rest.every((row) => row.kinds[0] !== 'word')
+      ? ONE_COLUMN
+      : 0;
+  }
   const rows = records.filter((record) => record.fields.length === width);
   const numbers = rows.reduce((sum, row) => sum + row.kinds.filter((kind) => kind !== 'word').length, 0);
   const top = records.find((record) => record.fields.length >= Math.max(2, width - 1))!;
@@ -51,13 +63,15 @@ export function findDialect(source: Source, options: ReadOptions): Dialect {
 
   const heap = new Heap();
   const given = options.delimiter ?? (declared as string | undefined);
-  const present = CANDIDATES.filter((each) => each === ',' || opening.includes(each));
+  const present = CANDIDATES.filter((each) => each === ',' || each === ';' || opening.includes(each));
   let best: { delimiter: string; records: HeadRecord[]; score: number } | undefined;
   for (const delimiter of given === undefined ? present : [given]) {
     const records = readHead(heap, source, start, delimiter, options.headerLine);
     // Spaces are in titles, names and text alike, so they must explain the file clearly better.
     const score = plausibility(records) * (delimiter === ' ' ? 0.9 : 1);
-    if (!best || score > best.score || (best.score === 0 && delimiter === ',')) best = { delimiter, records, score };
+    // A file of one column is a CSV like any other.
+    const tied = score === best?.score && delimiter === ',' && (score === 0 || score === ONE_COLUMN);
+    if (!best || score > best.score || tied) best = { delimiter, records, score };
   }
   const { delimiter, records } = best!;
   if (records.length === 0)

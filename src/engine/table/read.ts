@@ -54,9 +54,13 @@ class Reader {
   }
 
   /** Returns the surveys of the rows that remain. */
-  async leaveOutTotals({ surveys, marks }: Settled): Promise<Survey[]> {
+  async leaveOutTotals(settled: Settled): Promise<Survey[]> {
+    const { surveys, marks } = settled;
     const last = (await this.pool.map((shard) => shard.lastRows(LAST_ROWS))).flat().slice(-LAST_ROWS);
-    const found = findTotals(last, surveys, marks, this.rows);
+    const found = await findTotals(last, settled, this.rows, async (column, label) => {
+      const counts = await countLevels(this.pool, { column, naIsLevel: false }, ALL_ROWS);
+      return counts?.get(label) ?? 1;
+    });
     if (found < 0) return surveys;
     let kept = this.rows - (last.length - found);
     for (const report of this.reports) kept -= report.rows = Math.min(report.rows, kept);

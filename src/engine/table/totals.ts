@@ -2,7 +2,7 @@
 import type { Cell } from './store';
 import type { Survey } from './survey';
 import { readNumber } from './cells';
-import type { Marks } from './settle';
+import type { Marks, Settled } from './settle';
 
 export const LAST_ROWS = 8;
 
@@ -26,17 +26,22 @@ function addsUp(values: number[], surveys: Survey[], rows: number): boolean {
   return notable && rows >= 6 && matches === telling.length && (matches >= 2 || values.some(Number.isNaN));
 }
 
-/** The index in `last` of the first row to leave out, or -1. Notes without numbers may follow the totals. */
-export function findTotals(last: Row[], surveys: Survey[], marks: Marks, rows: number): number {
+/**
+ * The index in `last` of the first row to leave out, or -1. Notes without numbers may follow the totals.
+ * `occurrences` counts a label in its column: one that other rows have too, such as a rating "Average", is a level.
+ */
+export async function findTotals(
+  last: Row[],
+  { surveys, marks }: Settled,
+  rows: number,
+  occurrences: (column: number, label: string) => Promise<number>,
+): Promise<number> {
   let found = -1;
   for (let i = last.length - 1; i >= 0 && rows - (last.length - i) >= 2; i--) {
     const { cells } = last[i];
     const values = cells.map((cell, j) => valueOf(cell, marks[j]));
-    // A label that the rows above have too is a level like any other.
-    const labelled = cells.some(
-      (cell, j) =>
-        typeof cell === 'string' && LABEL.test(cell) && last.slice(0, i).every((row) => row.cells[j] !== cell),
-    );
+    const place = cells.findIndex((cell) => typeof cell === 'string' && LABEL.test(cell));
+    const labelled = place >= 0 && (await occurrences(place, cells[place] as string)) === 1;
     if (labelled || (found < 0 && addsUp(values, surveys, rows))) found = i;
     else if (!values.every(Number.isNaN)) break;
   }

@@ -23,11 +23,6 @@ export class SessionClient {
 
   constructor(private readonly listener: Required<Listener>) {}
 
-  /** Whether the next job gets a session that has nothing loaded. */
-  get fresh(): boolean {
-    return !this.thread || this.thread.remote.$closed;
-  }
-
   run<T>(work: (session: Remote<Session>) => Promise<T>, durable = false): Promise<T> {
     const job = { durable, cancelled: this.closed };
     this.jobs.push(job);
@@ -35,8 +30,9 @@ export class SessionClient {
       try {
         if (job.cancelled) throw cancelled();
         Atomics.store(this.flag, 0, 0);
-        if (this.fresh) this.thread = startThread(assetPath('session-worker.js'), { cancel: this.flag }, this.listener);
-        return await work(this.thread!.remote);
+        if (!this.thread || this.thread.remote.$closed)
+          this.thread = startThread(assetPath('session-worker.js'), { cancel: this.flag }, this.listener);
+        return await work(this.thread.remote);
       } finally {
         this.jobs.shift();
       }

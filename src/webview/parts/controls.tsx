@@ -8,7 +8,7 @@ import { Field, LogSlider, Select, Typed } from './fields';
 
 const SOLVERS = [
   ['auto', 'auto'],
-  ['gradient-descent', 'gradient descent'],
+  ['gradient-descent', 'descent'],
   ['newton', 'Newton'],
 ] as const;
 

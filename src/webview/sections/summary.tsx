@@ -36,7 +36,7 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
         )}
         <div class="stack">
           <CostCurve
-            history={state.curve ?? convergence.history}
+            history={convergence.history}
             label={comparable.length ? describeRun(current!, comparable[0]) : undefined}
             earlier={comparable.map((run) => ({
               label: `Run ${run.number}: ${describeRun(run, current!)}`,
@@ -44,7 +44,7 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
             }))}
             height={270}
           />
-          {!state.curve && <ConvergenceFigures convergence={convergence} />}
+          <ConvergenceFigures convergence={convergence} />
         </div>
       </div>
     </>

@@ -91,6 +91,7 @@ describe('reading a file', () => {
     assert.deepEqual(await headers('1,5;2,5\n3,5;1\n4,25;4\n'), [['x1', 'x2'], 3]);
     assert.deepEqual(await headers('0,1,2\n3.5,5,1\n4,4,2\n'), [['0', '1', '2'], 2]);
     assert.deepEqual(await headers('name,2019,2020,2021\na,5,1,3\nb,4,2,7\n'), [['name', '2019', '2020', '2021'], 2]);
+    assert.deepEqual(await headers('hours\n1,5\n2\n3,25\n'), [['hours'], 3]);
     assert.deepEqual(await headers('a,a,b\n1,2,3\n'), [['a', 'a (2)', 'b'], 1]);
     assert.deepEqual(await headers('a,b\n,\n,2\n3,4\n5,6\n'), [['a', 'b'], 3]);
     assert.deepEqual(await headers('1,2\n3,5\n4,4\n', { headerLine: 1 }), [['1', '2'], 2]);
@@ -98,6 +99,8 @@ describe('reading a file', () => {
 
   it('keeps rows that only look like comments or totals', async () => {
     assert.equal((await fitted('tag,x,y\n#a,1,2\n#b,2,5\n#a,3,5\n#b,4,9\n#a,6,7\n')).rows.used, 5);
+    const rated = ROWS.map(([a, , , d], i) => [i % 29 ? 'Good' : 'Average', a, d]);
+    assert.equal((await fitted(csv('rating,x,y', rated))).rows.used, 30);
     assert.equal((await fitted('x,y\n1,2\n2,4\n3,6\n')).rows.used, 3);
     assert.equal(
       (

@@ -72,7 +72,7 @@ describe('a session', () => {
     const { running } = await start(ENDLESS);
     await client['thread']!.worker.terminate();
     await assert.rejects(running, /worker thread ended unexpectedly/);
-    assert.ok(client.fresh);
+    assert.equal(await client.run((session) => session.hasFiles()), false);
     await client.run((session) => session.open({ data: { name: 'data.csv', text: DATA } }));
     assert.equal((await fitWith({})).rows.used, 3000);
   });
