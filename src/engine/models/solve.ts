@@ -87,7 +87,10 @@ async function findOptimum(
   const { classifier, objective } = task;
   const plan = task.newtonPlan();
   const zero = new Float64Array(task.size);
-  const usable = classifier ? startCost <= Math.log(classifier.classes) + 1e-9 : Number.isFinite(startCost);
+  const saturated = task.lambda === 0 && startCost * task.design.rows.used < 0.1;
+  const usable = classifier
+    ? !saturated && startCost <= Math.log(classifier.classes) + 1e-9
+    : Number.isFinite(startCost);
   const known = usable && plan.guess && gradient ? { cost: startCost, gradient } : undefined;
   const optimum = await newton(objective, usable ? start : zero, plan, observe, known);
   return optimum.end === 'stalled' && usable && start.some(Boolean) ? newton(objective, zero, plan, observe) : optimum;

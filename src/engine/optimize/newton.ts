@@ -70,8 +70,10 @@ export async function newton(
     // Where the classes are separated the promise vanishes too, but the steps stay long.
     const short = size <= 1e-4 * Math.max(largestSize(parameters), Math.sqrt(plan.unit));
     const atNoise = last.exact && promise >= last.promise / 4 && promise <= 1e-9 * plan.unit;
-    if ((exact || plan.trustGuess) && short && (promise <= plan.tolerance * plan.unit || atNoise))
-      return finish('converged');
+    if ((exact || plan.trustGuess) && short && (promise <= plan.tolerance * plan.unit || atNoise)) {
+      // Along a direction in which the curvature has vanished there was no step, and so nothing is known.
+      return finish(plan.recedes && point.curvature && cholesky(point.curvature).singular ? 'stalled' : 'converged');
+    }
     if (exact && last.exact && size > last.size / 2 && !short && (await plan.recedes?.(step)))
       return finish('unbounded');
     if (iteration > MOST_ITERATIONS || !Number.isFinite(promise)) return finish('stalled');

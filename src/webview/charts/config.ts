@@ -78,9 +78,7 @@ function scaleOf(axis: Axis, theme: Theme): object {
   const label = (value: number): string => {
     if (names) return names[value]?.length > 26 ? `${names[value].slice(0, 25)}…` : (names[value] ?? '');
     const shown = Number((value - shift).toPrecision(12));
-    return Number.isInteger(shown) && Math.abs(shown) < 1e7 && (counts || Math.abs(shown) >= 1e4)
-      ? formatCount(shown)
-      : formatShort(shown, 8);
+    return Number.isInteger(shown) && counts ? formatCount(shown) : formatShort(shown, 8);
   };
   return {
     type: log ? 'logarithmic' : 'linear',

@@ -126,6 +126,19 @@ describe('a fit', () => {
     }
   });
 
+  it('finds separation after a step, or from a start, that saturates the probabilities', async () => {
+    const complete = 'x,y\n-900,0\n-500,0\n400,1\n1000,1\n';
+    const partial = 'x,flag,y\n1,0,0\n2,0,1\n3,0,0\n4,0,1\n2,1,1\n3,1,1\n';
+    const starts = [
+      [complete, { learningRate: 1e6 }],
+      [complete, { standardize: false }],
+      ...[30, 45, 80, 1e6].map((w) => [partial, { initialWeights: [0, w] }]),
+    ];
+    for (const [data, given] of starts as [string, object][]) {
+      assertClose(column(await fitted(data, given)), column(await fitted(data, { ...given, lambda: 1 })), 9, 1e-12);
+    }
+  });
+
   // By symmetry the intercept is 0, and the slope solves Σ x·(y − p) = 0.
   it('leaves alone a fit that is only near separation', async () => {
     for (const gap of [1e-2, 1e-6]) {
