@@ -11,7 +11,7 @@ import { chooseFeatures, factorName, featureName, type Feature } from './feature
 import { cellNotices, describeGaps, gapsIn, type Used } from './gaps';
 import { countLevels, lookAlikeNotices } from './levels';
 import { ALL_ROWS, TEST_GROUP, TEST_ROWS, TRAINING_ROWS, type Plan, type Term, type Variable } from './plan';
-import { dealRows } from './split';
+import { checkFolds, dealRows } from './split';
 import { chooseTarget, describeTarget } from './target';
 
 export interface Design {
@@ -112,6 +112,7 @@ async function splitRows(
     ? joinArrays(await table.pool.map((shard) => shard.classesOf(target)))
     : new Uint8Array(sum(counts));
   const groups = dealRows(classes, testFraction, options.lambda === 'cv' ? options.folds : 1, seed);
+  if (options.lambda === 'cv') checkFolds(target, classes, groups);
   if (testFraction && !groups.includes(TEST_GROUP)) {
     throw new FitError(
       `A test fraction of ${testFraction} of ${plural(groups.length, 'row')} is no row at all. Choose a larger one.`,

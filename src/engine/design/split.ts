@@ -1,6 +1,8 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { TEST_GROUP } from './plan';
+import { quote } from '../../report/format';
+import { FitError } from '../../report/problem';
+import { TEST_GROUP, type Variable } from './plan';
 
 /**
  * Deals rows into the test group and `folds` folds, each class in proportion.
@@ -28,4 +30,15 @@ export function dealRows(classes: ArrayLike<number>, testFraction: number, folds
     groups[row] = tests[k]-- > 0 ? TEST_GROUP : nextFold[k]++ % folds;
   }
   return groups;
+}
+
+/** A fold that lacks a class has no finite optimum. Two rows of a class are always dealt into different folds. */
+export function checkFolds({ levels = [] }: Variable, classes: ArrayLike<number>, groups: Uint8Array): void {
+  const sizes = levels.map(() => 0);
+  if (levels.length) groups.forEach((group, row) => (sizes[classes[row]] += Number(group !== TEST_GROUP)));
+  if (!sizes.includes(1)) return;
+  throw new FitError(
+    `Cross-validation needs two training rows of each class, and ${quote(levels[sizes.indexOf(1)])} has one. Set λ yourself.`,
+    [{ label: 'Set λ to 1', change: { lambda: 1 } }],
+  );
 }

@@ -184,6 +184,9 @@ describe('held-out rows', () => {
     fc.assert(property, { seed: 5 });
   });
 
+  it('are refused as folds where a class would be missing from one', () =>
+    assert.rejects(fitted(`${madeUp(40, 1, 2)}1,rare\n`, { lambda: 'cv' }), /"rare" has one/));
+
   it('have no part in the fit or its scaling, on any number of threads', async () => {
     const data = madeUp(900, 3);
     const groups = dealRows(Array(900).fill(0), 0.3, 1, 7);
