@@ -75,6 +75,8 @@ const data = z.object({
   headerLine: z.number(),
   rows: z.number(),
   columns: z.array(column),
+  /** The last column that is no id, date or free text. Without it, the very last is the default target. */
+  defaultTarget: z.optional(z.string()),
 });
 
 const crossValidation = z.object({

@@ -30,7 +30,7 @@ export function changesTo(from: Options, to: Options): Changes {
 }
 
 export function targetOf(options: Options, data: DataSummary): string {
-  return options.target ?? data.columns.at(-1)!.name;
+  return options.target ?? data.defaultTarget ?? data.columns.at(-1)!.name;
 }
 
 export function isFeature({ name, reason }: ColumnSummary, options: Options): boolean {

@@ -36,7 +36,7 @@ export function describeRun({ options, lambda, terms }: Run, other: Run): string
   const differs = (...names: string[]): boolean =>
     differences(options, other.options).some((name) => names.includes(name));
   return [
-    differs('target') && (options.target ?? 'last column'),
+    differs('target') && (options.target ?? 'default target'),
     differs('model') && options.model,
     options.solver === 'newton' ? 'Newton' : `rate ${formatShort(options.learningRate)}`,
     options.solver === 'gradient-descent' && differs('solver') && 'descent only',

@@ -5,7 +5,7 @@ import type { Options } from '../../report/options';
 import { FitError, type Cure } from '../../report/problem';
 import type { Model } from '../../report/result';
 import { readNumber } from '../table/cells';
-import { REASONS, type Column } from '../table/columns';
+import { isRemark, type Column } from '../table/columns';
 import { findName } from '../table/names';
 import type { Table } from '../table/table';
 import { countLevels } from './levels';
@@ -26,9 +26,9 @@ export function refuseTarget(table: Table, target: Column, why: string, cures: C
 }
 
 export function chooseTarget(table: Table, options: Options): Column {
-  const target = options.target === undefined ? table.columns.at(-1)! : table.get(options.target);
-  const unfit = [REASONS.freeText, REASONS.manyLevels, REASONS.id, REASONS.dates].includes(target.reason ?? '');
-  if (target.kind === 'empty' || (unfit && options.target === undefined && table.columns.length > 1)) {
+  const name = options.target ?? table.summary.defaultTarget;
+  const target = name === undefined ? table.columns.at(-1)! : table.get(name);
+  if (target.kind === 'empty' || (name === undefined && isRemark(target) && table.columns.length > 1)) {
     throw refuseTarget(table, target, `cannot be predicted: ${target.reason}. Choose another column as the target.`);
   }
   return target;

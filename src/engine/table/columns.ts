@@ -21,7 +21,7 @@ export interface Probes {
 
 const MOST_DEFAULT_LEVELS = 200;
 
-export const REASONS = {
+const REASONS = {
   empty: 'it is empty',
   sparse: 'more than half of it is empty',
   dates: 'it holds dates',
@@ -78,4 +78,10 @@ export async function describeColumn(
   column.missing = rows - { number: numbers, date: dates, text: asText, empty: 0 }[column.kind];
   column.reason = await reasonToLeaveOut(column, unnamed, rows, probes);
   return column;
+}
+
+/** Whether it could only be a target by mistake, as notes at the end of each row would. */
+export function isRemark({ kind, reason = '' }: Column): boolean {
+  if (reason === REASONS.sparse) return kind === 'text';
+  return [REASONS.freeText, REASONS.manyLevels, REASONS.id, REASONS.dates].includes(reason);
 }

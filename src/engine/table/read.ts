@@ -6,7 +6,7 @@ import { joinArrays, sum } from '../algebra/matrix';
 import { ALL_ROWS } from '../design/plan';
 import { countLevels } from '../design/levels';
 import { Pool } from '../workers/pool';
-import { describeColumn, type Column, type Probes } from './columns';
+import { describeColumn, isRemark, type Column, type Probes } from './columns';
 import { dialectNotices } from './dialect';
 import { nameColumns } from './names';
 import type { ScanReport } from './scan';
@@ -143,6 +143,7 @@ async function read(input: Input, options: ReadOptions, pool: Pool, appendix?: A
     headerLine: text.form === 'arrays' ? 0 : dialect.line,
     rows,
     columns: columns.map(({ name, kind, missing, reason }) => ({ name, kind, missing, reason })),
+    defaultTarget: appendix ? undefined : columns.findLast((column, j) => j > 0 && !isRemark(column))?.name,
   };
   const form = appendix ? 'arrays' : text.form;
   const extent = { firstLine: dialect.dataStart.line, endLine: reader.totalsLine, width: dialect.width, form };

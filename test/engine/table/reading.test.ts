@@ -68,6 +68,10 @@ const FORMS = {
     ROWS.map((row, i) => [String(900 - 7 * i), `2026-03-${i + 1}`, `"note ${i},\nseen"`, '5', ...row]),
     ['CustomerID', 'day', 'note', 'gain', ...HEADER],
   ),
+  'notes in the last columns': table(
+    ROWS.map((row, i) => [...row, `seen ${i} times`, i % 9 ? '' : 'check']),
+    [...HEADER, 'note', 'todo'],
+  ),
   'labelled totals and a footer': `${CLEAN}${sum(0)},${sum(1)},Total,${sum(3)}\nSource: made up\n`,
   'bare totals': `${CLEAN}${sum(0)},${sum(1)},Åby,${sum(3)}\n`,
   'rows with gaps': `${CLEAN}NA,1,Åby,5\n1,#DIV/0!,Åby,5\n1,2,,5\n1,2,Åby,inf\n1,-,Åby,5\n1,2\n`,
