@@ -4,7 +4,6 @@ import { FitError } from './problem';
 
 export const MODELS = ['auto', 'linear', 'logistic', 'multinomial', 'perceptron'] as const;
 export const SOLVERS = ['auto', 'gradient-descent', 'newton'] as const;
-export const DELIMITERS = [',', ';', '\t', '|', ' '] as const;
 
 const above0 = z.number().check(z.gt(0));
 const whole = (least: number, most: number): z.ZodMiniNumber<number> => z.int().check(z.gte(least), z.lte(most));

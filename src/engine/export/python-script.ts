@@ -1,7 +1,7 @@
 import { INTERCEPT } from '../../report/format';
 import { termExpression, type Language } from './formulas';
 import { scriptText, wrapped } from './literals';
-import type { ColumnRecipe, Recipe } from './recipe';
+import { kindsToRead, type ColumnRecipe, type Recipe } from './recipe';
 
 const list = (texts: string[]): string => `[${wrapped(texts.map(scriptText), '    ')}]`;
 
@@ -30,7 +30,7 @@ const HELPERS = {
   category: `def category(text, numbers, levels):
     by_value = {value: level for value, level in zip(pd.to_numeric(pd.Series(levels), errors="coerce"), levels) if value == value}
     return text.where(text.isin(levels), numbers.map(by_value.get))`,
-  days: `def days(text, day_first):
+  date: `def days(text, day_first):
     iso = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
     dates = iso.fillna(pd.to_datetime(text, format="mixed", dayfirst=day_first, utc=True, errors="coerce"))
     return (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)`,
@@ -75,12 +75,7 @@ fitted = np.column_stack([np.atleast_1d(fit.intercept_), np.atleast_2d(fit.coef_
 export function pythonScript(recipe: Recipe): string {
   const { predictor, columns, extent, testRows, standardize } = recipe;
   const { target, terms, weights, model } = predictor;
-  const kinds = new Set(columns.map(({ kind }) => kind));
-  const helpers = [
-    HELPERS.number,
-    ...(kinds.has('category') ? [HELPERS.category] : []),
-    ...(kinds.has('date') ? [HELPERS.days] : []),
-  ];
+  const helpers = kindsToRead(recipe).map((kind) => HELPERS[kind]);
   const value = language.value(target, 0);
   const classes = target.levels ?? [];
   const y = target.positive

@@ -1,7 +1,7 @@
 import { INTERCEPT } from '../../report/format';
 import { termExpression, type Language } from './formulas';
 import { scriptText, wrapped } from './literals';
-import type { ColumnRecipe, Recipe } from './recipe';
+import { kindsToRead, type ColumnRecipe, type Recipe } from './recipe';
 
 /** As escapes, letters beyond ASCII mean the same in every locale. */
 const text = (value: string): string =>
@@ -35,7 +35,7 @@ number <- function(text, mark) {
   if (requireNamespace("utf8", quietly = TRUE)) text <- utf8::utf8_normalize(text)
   ifelse(text %in% levels, text, levels[match(numbers, value(levels), incomparables = NA)])
 }`,
-  days: `days <- function(text, order) {
+  date: `days <- function(text, order) {
   text <- gsub("(?<=\\\\d)T(?=\\\\d)", " ", sub("^(\\\\w+)[/. ](\\\\w+)[/., ]+", "\\\\1-\\\\2-", text), perl = TRUE)
   year <- ifelse(grepl("^[^-]+-[^-]+-\\\\d{4}", text), "-%Y", "-%y")
   date <- ifelse(grepl("^[[:alpha:]]", text), "%b-%d", ifelse(grepl("^\\\\d+-[[:alpha:]]", text), "%d-%b", order))
@@ -85,12 +85,7 @@ fitted <- ${model === 'multinomial' ? 't(sapply(coef(fit), last))' : 'rbind(last
 export function rScript(recipe: Recipe): string {
   const { predictor, columns, extent, testRows, standardize } = recipe;
   const { target, terms, weights, model } = predictor;
-  const kinds = new Set(columns.map(({ kind }) => kind));
-  const helpers = [
-    HELPERS.number,
-    ...(kinds.has('category') ? [HELPERS.category] : []),
-    ...(kinds.has('date') ? [HELPERS.days] : []),
-  ];
+  const helpers = kindsToRead(recipe).map((kind) => HELPERS[kind]);
   const value = language.value(target, 0);
   const classes = target.levels ?? [];
   const y = target.positive

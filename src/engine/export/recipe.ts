@@ -38,6 +38,12 @@ export interface Recipe {
   about: string[];
 }
 
+/** The kinds of column that a script needs a helper for. The other helpers build on the one for numbers. */
+export function kindsToRead({ columns }: Recipe): ColumnRecipe['kind'][] {
+  const others = (['category', 'date'] as const).filter((kind) => columns.some((column) => column.kind === kind));
+  return ['number', ...others];
+}
+
 export async function recipeOf({ task, options, result }: Fit, predictor: Predictor, path: string): Promise<Recipe> {
   const { table, columns, target, model } = task.design;
   if (table.extent.form === 'arrays') {

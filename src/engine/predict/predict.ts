@@ -48,7 +48,7 @@ function surveysOf(reports: Swept<StreamReport>[]): Survey[] {
     }
   }
   const parts = reports.flatMap((report) => (report.surveys ? [report.surveys] : []));
-  return parts.reduce((joined, part) => joined.map((survey, j) => joinSurveys(survey, part[j])));
+  return parts.reduce(joinSurveys);
 }
 
 class Run {

@@ -44,7 +44,7 @@ export function streamRange(scan: ScanJob, job: StreamJob): StreamReport {
 
   const report = scanRange(store, scan, () => {
     const surveys = surveyColumns(store, job.survey);
-    found.surveys = found.surveys?.map((survey, j) => joinSurveys(survey, surveys[j])) ?? surveys;
+    found.surveys = found.surveys ? joinSurveys(found.surveys, surveys) : surveys;
     plan.variables.forEach(({ column, levels }, i) => {
       if (!levels && (job.dateOrders[i] || surveys[column].convertible))
         convertColumn(store, column, job.dateOrders[i]);

@@ -96,7 +96,7 @@ class Reader {
   private async survey(marks: Marks): Promise<Survey[]> {
     const job = { marks, missing: this.options.missing ?? [] };
     const parts = await this.pool.map((shard, i) => shard.survey(job, this.reports[i].firstLine));
-    return parts.reduce((joined, part) => joined.map((survey, j) => joinSurveys(survey, part[j])));
+    return parts.reduce(joinSurveys);
   }
 }
 

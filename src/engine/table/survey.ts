@@ -66,7 +66,7 @@ function blankSurvey(): Survey {
   };
 }
 
-export function joinSurveys(a: Survey, b: Survey): Survey {
+function joinColumn(a: Survey, b: Survey): Survey {
   return {
     numbers: a.numbers + b.numbers,
     least: Math.min(a.least, b.least),
@@ -85,6 +85,11 @@ export function joinSurveys(a: Survey, b: Survey): Survey {
     dateOrder: joinEvidence(a.dateOrder, b.dateOrder),
     notUtf8: a.notUtf8 || b.notUtf8,
   };
+}
+
+/** The surveys of two sets of rows as those of all, column by column. */
+export function joinSurveys(a: Survey[], b: Survey[]): Survey[] {
+  return a.map((survey, j) => joinColumn(survey, b[j]));
 }
 
 export function eachText(store: Store, visit: (record: number, column: number) => void): void {
