@@ -38,7 +38,8 @@ function stopsIn(bytes: v128, wanted: v128, controls: v128): i32 {
   return i8x16.bitmask(v128.or(i8x16.eq(bytes, wanted), i8x16.eq(i8x16.min_u(bytes, controls), bytes)));
 }
 
-function nextStop(at: usize, wanted: i32): usize {
+/** The next byte that is the wanted one or a control character up to CR. */
+export function nextStop(at: usize, wanted: i32): usize {
   let stops = 0;
   for (; !stops; at += 16) stops = inline.always(stopsIn(v128.load(at), i8x16.splat(i8(wanted)), v128.load(CONTROLS)));
   return at - 16 + ctz(stops);

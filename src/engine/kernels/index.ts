@@ -1,4 +1,5 @@
 // The hot loops, in AssemblyScript. The build compiles them to one WebAssembly module.
+export { convertLong, convertShort } from './cells';
 export * from './columns';
 export { prepareDecimals } from './decimal';
 export { setText } from './fields';

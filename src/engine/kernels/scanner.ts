@@ -1,5 +1,5 @@
-// Records to blocks of columns.
-import { alignDigits, areDigits, longValue, pointOf, readDecimal, shapeOf, shortValue } from './decimal';
+// Records to blocks of columns. Each cell first gets the place of its field, and then its value.
+import { convertCells, placeField } from './cells';
 import {
   fieldEnd,
   fieldEscaped,
@@ -7,13 +7,14 @@ import {
   fieldStart,
   fieldStatus,
   isLineEnd,
+  nextStop,
   pastLineEnd,
   readField,
   separator,
 } from './fields';
 import { BLOCK_CELLS, BLOCK_LINES, BLOCK_ROWS, COLUMN_BYTES, SCAN_EXTRA_FIELD, SCAN_OK } from './layout';
-import { EMPTY_CELL, storeText } from './texts';
 
+const SPACE = 32;
 const QUOTE = 34;
 const HASH = 35;
 
@@ -27,9 +28,9 @@ export let faultColumn: i32 = 0;
 export let shortRows: i32 = 0;
 export let firstShortLine: i32 = 0;
 
-/** Bit `at` of this, counted from address 0, is set where the byte at `at` could end a field. */
-let endBits: usize = 0;
-let decimalsEnd: usize = 0;
+/** Bit `at` of this, counted from address 0, is set where the byte at `at` is a stop. */
+let stopBits: usize = 0;
+let runEnd: usize = 0;
 let emptyFields = 0;
 let lineBreaks = 0;
 
@@ -38,62 +39,66 @@ export function seek(at: usize, atLine: i32): void {
   line = atLine;
 }
 
-/** Marks the separators and line breaks ahead of the scan, so that finding one field need not wait for the last. */
-export function markEnds(start: usize, end: usize, bits: usize): void {
+/** Marks the stops ahead of the scan: the separators, and all bytes up to the quote or beyond ASCII. */
+export function markStops(start: usize, end: usize, bits: usize): void {
   const separators = i8x16.splat(i8(separator));
-  const feeds = i8x16.splat(10);
-  const returns = i8x16.splat(13);
-  endBits = bits - (start >> 3);
+  const plain = i8x16.splat(i8(QUOTE + 1));
+  stopBits = bits - (start >> 3);
   for (let at = start; at < end; at += 16, bits += 2) {
     const bytes = v128.load(at);
-    const breaks = v128.or(i8x16.eq(bytes, feeds), i8x16.eq(bytes, returns));
-    store<u16>(bits, i8x16.bitmask(v128.or(i8x16.eq(bytes, separators), breaks)));
+    store<u16>(bits, i8x16.bitmask(v128.or(i8x16.eq(bytes, separators), i8x16.lt_s(bytes, plain))));
   }
 }
 
 /**
- * Stores a run of plain decimals, as most fields are, with no branch that depends on their digits. Returns how many,
- * and leaves decimalsEnd at the byte after the last. Exported, so that it stays a function with registers of its own.
+ * Places a run of fields that are not empty and hold no stop, as most do. Returns the cell after the last, and leaves
+ * runEnd at the byte that ends it. Exported, so that it stays a function with registers of its own.
  */
-export function scanDecimals(at: usize, cell: usize, firstMark: usize, marksEnd: usize): i32 {
-  const ends = endBits;
-  const separatorByte = u8(separator);
-  let mark = firstMark;
+export function placePlain(at: usize, cell: usize, cellsEnd: usize): usize {
+  const bitmap = stopBits;
+  const separatorByte = separator;
+  let base = at & ~7;
+  let bits = load<u64>(bitmap + (base >> 3)) & (u64(-1) << u64(at & 7));
   do {
-    const span = ctz(u32(load<u64>(ends + (at >> 3)) >> u64(at & 7)));
-    let start = at;
-    let length = span;
-    if (load<u8>(at) == QUOTE) {
-      if (span < 3 || span == 32 || load<u8>(at + span - 1) != QUOTE) break;
-      start++;
-      length -= 2;
+    while (!bits) bits = load<u64>(bitmap + ((base += 64) >> 3));
+    const stop = base + usize(ctz(bits));
+    bits &= bits - 1;
+    if (stop == at) break;
+    const byte = i32(load<u8>(stop));
+    inline.always(placeField(cell, at, stop, false));
+    if (byte != separatorByte) {
+      if (!inline.always(isLineEnd(byte))) break;
+      runEnd = stop;
+      return cell + COLUMN_BYTES;
     }
-    const bytes = v128.load(start);
-    if (length <= 16) {
-      const shape = inline.always(
-        shapeOf(start, length, inline.always(pointOf(bytes, length, v128.load8_splat(mark)))),
-      );
-      const digits = inline.always(alignDigits(bytes, shape));
-      if (!inline.always(areDigits(digits))) break;
-      store<f64>(cell, inline.always(shortValue(digits, shape)));
-    } else {
-      const shape = inline.always(shapeOf(start, 16, inline.always(pointOf(bytes, 16, v128.load8_splat(mark)))));
-      const digits = inline.always(alignDigits(bytes, shape));
-      if (length == 32 || !inline.always(areDigits(digits))) break;
-      const value = inline.always(longValue(digits, shape, v128.load(start, 16), length - 16, 0));
-      if (value != value) break;
-      store<f64>(cell, value);
-    }
-    at += span + 1;
+    at = stop + 1;
     cell += COLUMN_BYTES;
-    if (++mark == marksEnd) break;
-  } while (load<u8>(at - 1) == separatorByte);
-  decimalsEnd = at - 1;
-  return i32(mark - firstMark);
+  } while (cell < cellsEnd);
+  runEnd = at - 1;
+  return cell;
+}
+
+/** The same for fields in quotes that hold no quote, no line break and no padding. */
+export function placeQuoted(at: usize, cell: usize, cellsEnd: usize): usize {
+  do {
+    const close = inline.always(nextStop(at + 1, QUOTE));
+    const byte = i32(load<u8>(close, 1));
+    if (load<u8>(close) != QUOTE || close == at + 1 || min<i32>(load<u8>(at, 1), load<u8>(close - 1)) <= SPACE) break;
+    inline.always(placeField(cell, at + 1, close, false));
+    if (byte != separator) {
+      if (!inline.always(isLineEnd(byte))) break;
+      runEnd = close + 1;
+      return cell + COLUMN_BYTES;
+    }
+    at = close + 2;
+    cell += COLUMN_BYTES;
+  } while (cell < cellsEnd && load<u8>(at) == QUOTE);
+  runEnd = at - 1;
+  return cell;
 }
 
 /** The general case of a field. Past the last column only empty fields may follow. */
-function scanField(at: usize, cell: usize, column: i32, width: i32, marks: usize): usize {
+function placeAny(at: usize, cell: usize, column: i32, width: i32): usize {
   const end = inline.always(readField(at));
   const empty = fieldStart == fieldEnd;
   status = fieldStatus == SCAN_OK && column >= width && !empty ? SCAN_EXTRA_FIELD : fieldStatus;
@@ -103,41 +108,32 @@ function scanField(at: usize, cell: usize, column: i32, width: i32, marks: usize
     return end;
   }
   lineBreaks += fieldLineBreaks;
-  if (empty) {
-    emptyFields++;
-    if (column < width) store<u64>(cell, EMPTY_CELL);
-    return end;
-  }
-  const value = readDecimal(fieldStart, fieldEnd, load<u8>(marks + column));
-  if (value == value) store<f64>(cell, value);
-  else storeText(cell, fieldStart, i32(fieldEnd - fieldStart), column, fieldEscaped);
+  emptyFields += i32(empty);
+  if (column < width) inline.always(placeField(cell, fieldStart, fieldEnd, fieldEscaped));
   return end;
 }
 
-/**
- * Fills `block` from `row` on with the records that start before `stop`, and returns its number of rows.
- * `marks` has each column's decimal mark. `spans` gets each row's start, end and number of fields.
- */
-export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop: usize, spans: usize): i32 {
+function placeRows(block: usize, row: i32, width: i32, stop: usize, spans: usize): i32 {
   status = SCAN_OK;
   while (row < BLOCK_ROWS && position < stop) {
     let at = position;
     let cell = block + BLOCK_CELLS + row * 8;
+    const cellsEnd = cell + width * COLUMN_BYTES;
     let column = 0;
     emptyFields = 0;
     lineBreaks = 0;
     for (; ; at++) {
-      const decimals = column < width ? scanDecimals(at, cell, marks + column, marks + width) : 0;
-      if (decimals) {
-        column += decimals;
-        cell += decimals * COLUMN_BYTES;
-        at = decimalsEnd;
-        if (inline.always(isLineEnd(load<u8>(at)))) break;
-        at++;
+      let next = cell;
+      if (column < width)
+        next = load<u8>(at) == QUOTE ? placeQuoted(at, cell, cellsEnd) : placePlain(at, cell, cellsEnd);
+      if (next > cell) {
+        at = runEnd;
+      } else {
+        at = placeAny(at, cell, column, width);
+        next += COLUMN_BYTES;
       }
-      at = scanField(at, cell, column, width, marks);
-      column++;
-      cell += COLUMN_BYTES;
+      column += i32((next - cell) / COLUMN_BYTES);
+      cell = next;
       if (status != SCAN_OK || inline.always(isLineEnd(load<u8>(at)))) break;
     }
 
@@ -154,13 +150,26 @@ export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop:
       store<usize>(spans + row * 12, at, 4);
       store<i32>(spans + row * 12, column, 8);
       if (column < width && !shortRows++) firstShortLine = line;
-      for (; column < width; column++, cell += COLUMN_BYTES) store<u64>(cell, EMPTY_CELL);
+      for (; column < width; column++, cell += COLUMN_BYTES) placeField(cell, 0, 0, false);
       row++;
     }
     position = inline.always(pastLineEnd(at));
     line += lineBreaks + 1;
   }
   return row;
+}
+
+/**
+ * Fills `block` from `row` on with the records that start before `stop`, and returns its number of rows.
+ * `marks` has each column's decimal mark. `spans` gets each row's start, end and number of fields.
+ */
+export function scanRows(block: usize, row: i32, width: i32, marks: usize, stop: usize, spans: usize): i32 {
+  const rows = placeRows(block, row, width, stop, spans);
+  for (let column = 0; column < width; column++) {
+    const cells = block + BLOCK_CELLS + column * COLUMN_BYTES;
+    convertCells(cells + row * 8, cells + rows * 8, column, load<u8>(marks + column));
+  }
+  return rows;
 }
 
 /** Writes the start, end and escape flag of the next record's first `most` fields, and returns how many it has. */

@@ -30,7 +30,7 @@ export class Chunk {
     else size = bytes.lastIndexOf(LF, size - 1) + 1 || bytes.lastIndexOf(CR, size - 2) + 1;
     this.end = this.address + size;
     this.heap.kernels.setText(this.end, delimiter.charCodeAt(0));
-    this.heap.kernels.markEnds(this.address, this.end, this.address + this.capacity + 16);
+    this.heap.kernels.markStops(this.address, this.end, this.address + this.capacity + 16);
     this.heap.kernels.seek(this.address, line);
   }
 

@@ -115,7 +115,8 @@ describe('the scanner', () => {
     fc.string({ unit: fc.constantFrom(...'0123456789'.split('')), minLength: 1, maxLength: most, size: 'max' });
   const double = fc.double({ noNaN: true, noDefaultInfinity: true });
   const everyday = fc.tuple(fc.nat(), fc.integer({ min: -12, max: 12 })).map(([n, e]) => Math.sin(n) * 10 ** e);
-  const decimals = fc.oneof(
+  const mantissa = fc.bigInt({ min: 2n ** 52n, max: 2n ** 53n });
+  const kinds = [
     double.map(String),
     everyday.map(String),
     everyday.map((x) => x.toExponential(18)),
@@ -124,11 +125,18 @@ describe('the scanner', () => {
       .map(([sign, whole, rest]) => `${sign}${whole}.${rest}`),
     fc.tuple(digits(20), fc.integer({ min: -330, max: 280 })).map(([whole, e]) => `${whole}E${e}`),
     // Exactly halfway between two doubles.
-    fc.bigInt({ min: 2n ** 52n, max: 2n ** 53n }).chain((n) => fc.constantFrom(`${n}.5`, `${2n * n + 1n}`)),
-  );
+    mantissa.map((n) => `${n}.5`),
+    mantissa.map((n) => `${2n * n + 1n}`),
+    fc.tuple(fc.constantFrom('', '-'), digits(8), digits(7)).map(([sign, whole, rest]) => `${sign}${whole}.${rest}`),
+    fc.constantFrom('-0.00000000000000000', '0.00000000000000000', '-.1234567890123456789', '-0', '7.'),
+  ];
 
   it('reads decimals as Number() does, bit for bit, with either mark', () => {
-    const texts = fc.sample(decimals, seeded(40_000));
+    // Neighbours in a column are converted together, so each kind comes both in a run and among the others.
+    const texts = [
+      ...kinds.flatMap((kind) => fc.sample(kind, seeded(3000))),
+      ...fc.sample(fc.oneof(...kinds), seeded(15_000)),
+    ];
     for (const mark of ['.', ','] as const) {
       const lines = texts.map((text) => text.replace('.', mark)).map((text) => `${text};"${text}"`);
       for (const cells of scanned(lines.join('\n'), 2, ';', mark)) {
@@ -165,7 +173,12 @@ describe('the scanner', () => {
       '1 2',
       '12345678901234567x',
       '1234567890123456.7.8',
+      '1.2345678901234.567',
+      '12.34567890-1234567',
     ];
-    assert.deepEqual(scanned(texts.join('\n'), 1), [texts]);
+    for (const neighbour of [1.5, 1234.5678901234567]) {
+      const cells = texts.flatMap((text) => [text, text, neighbour, neighbour, neighbour, text, neighbour]);
+      assert.deepEqual(scanned(cells.join('\n'), 1), [cells]);
+    }
   });
 });
