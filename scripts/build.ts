@@ -41,17 +41,26 @@ const node: esbuild.BuildOptions = {
   plugins: [lazyBundles],
 };
 
-function compileKernels(): void {
-  const flags = '-O3 --enable simd --runtime stub --noAssert --use abort= --bindings raw --disableWarning 112';
+function compileKernels(name: string, features: string): void {
+  const flags = '-O3 --runtime stub --noAssert --use abort= --bindings raw --disableWarning 112';
   // Below 2 GB every address is a positive 32-bit integer in JavaScript too.
   const memory = ['--maximumMemory', '32767'];
   const compiler = 'node_modules/assemblyscript/bin/asc.js';
   execFileSync(
     process.execPath,
-    [compiler, 'src/engine/kernels/index.ts', '-o', 'build/kernels.wasm', ...flags.split(' '), ...memory],
+    [
+      compiler,
+      'src/engine/kernels/index.ts',
+      '-o',
+      `build/${name}`,
+      '--enable',
+      features,
+      ...flags.split(' '),
+      ...memory,
+    ],
     { stdio: 'inherit' },
   );
-  copyFileSync('build/kernels.wasm', 'dist/kernels.wasm');
+  copyFileSync(`build/${name}`, `dist/${name}`);
 }
 
 /** Returns the files that went into the bundles. */
@@ -124,7 +133,8 @@ async function buildTests(): Promise<void> {
 async function build(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   mkdirSync('dist');
-  compileKernels();
+  compileKernels('kernels.wasm', 'simd');
+  compileKernels('kernels-fused.wasm', 'simd,relaxed-simd');
   writeFileSync(
     'dist/model.schema.json',
     JSON.stringify(z.toJSONSchema(modelFileSchema, { target: 'draft-7', io: 'input' })),

@@ -1,3 +1,4 @@
+import './head-start';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { CODE_KINDS } from '../report/details';

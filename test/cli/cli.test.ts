@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { linkSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assertClose, cli, column, fixture, R, ROOT, scratchFolder, TRIAL } from '../support/helpers';
+import { assertClose, cli, column, fitted, fixture, madeUp, R, ROOT, scratchFolder, TRIAL } from '../support/helpers';
 
 const { path, write, folder } = scratchFolder();
 const data = write('trial.csv', TRIAL);
@@ -19,6 +19,16 @@ describe('the command line', () => {
     assertClose(apply('predict').predictions, R.linear.predictions);
     assertClose(apply('evaluate'), { rows: { read: 60, used: 60 }, metrics: R.linear.test });
     assert.equal(cli('predict', path('m.json'), fixture('trial-new.csv')).stdout.split('\n').length, 62);
+  });
+
+  // Rows that repeat leave the estimates as they are. A file this large takes threads and the fused kernels.
+  it('gives a large file the estimates of the small one that it repeats', async () => {
+    for (const classes of [0, 2]) {
+      const small = madeUp(500, 12, classes);
+      const rows = small.slice(small.indexOf('\n') + 1);
+      const large = write('large.csv', small + rows.repeat(3e7 / rows.length));
+      assertClose(column(JSON.parse(cli('fit', large, '--json').stdout)), column(await fitted(small)), 10);
+    }
   });
 
   it('prints the same table every time, with notices on stderr', () => {

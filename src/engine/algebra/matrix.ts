@@ -69,23 +69,31 @@ export function times({ n, high }: Matrix, vector: Vector): Vector {
   return product;
 }
 
-export function addEntry({ high, low }: Matrix, at: number, factor: number, value: number, valueLow = 0): void {
+/** Adds factor·(`count` entries of `from`, from `source` on) to those of `matrix` from `at` on. */
+function addEntries(
+  { high, low }: Matrix,
+  at: number,
+  factor: number,
+  from: Omit<Matrix, 'n'>,
+  source: number,
+  count: number,
+): void {
+  const added = from.high;
   if (!low) {
-    high[at] += factor * value;
+    for (let j = 0; j < count; j++) high[at + j] += factor * added[source + j];
     return;
   }
-  const total = new ExactSum(high[at], low[at]).add(value, factor, valueLow);
-  high[at] = total.high;
-  low[at] = total.low;
+  for (let j = 0; j < count; j++) {
+    const total = new ExactSum(high[at + j], low[at + j]).add(added[source + j], factor, from.low?.[source + j]);
+    high[at + j] = total.high;
+    low[at + j] = total.low;
+  }
 }
 
 /** Adds factor·block to `matrix`, with the block's corner at (row, column). */
 export function addBlock(matrix: Matrix, block: Matrix, factor: number, row = 0, column = 0): Matrix {
-  const { n, high, low } = block;
-  for (let i = 0; i < n; i++) {
-    const start = (row + i) * matrix.n + column;
-    for (let j = 0; j < n; j++) addEntry(matrix, start + j, factor, high[i * n + j], low ? low[i * n + j] : 0);
-  }
+  const { n } = block;
+  for (let i = 0; i < n; i++) addEntries(matrix, (row + i) * matrix.n + column, factor, block, i * n, n);
   return matrix;
 }
 
@@ -96,17 +104,20 @@ export function scaled(matrix: Matrix, factor: number): Matrix {
 export function withDiagonal(matrix: Matrix, extra: Vector): Matrix {
   if (extra.every((value) => value === 0)) return matrix;
   const copy = { n: matrix.n, high: matrix.high.slice(), low: matrix.low?.slice() };
-  extra.forEach((value, i) => addEntry(copy, i * (copy.n + 1), 1, value));
+  for (let i = 0; i < copy.n; i++) addEntries(copy, i * (copy.n + 1), 1, { high: extra }, i, 1);
   return copy;
 }
 
 /** The rows and columns with these indices. */
 export function pick({ n, high, low }: Matrix, indices: number[]): Matrix {
   const size = indices.length;
+  const leading = indices.every((index, i) => index === i);
   const from = (entries: Float64Array): Float64Array => {
     const picked = new Float64Array(size * size);
-    for (let i = 0; i < size; i++)
-      for (let j = 0; j < size; j++) picked[i * size + j] = entries[indices[i] * n + indices[j]];
+    for (let i = 0; i < size; i++) {
+      if (leading) picked.set(entries.subarray(i * n, i * n + size), i * size);
+      else for (let j = 0; j < size; j++) picked[i * size + j] = entries[indices[i] * n + indices[j]];
+    }
     return picked;
   };
   return { n: size, high: from(high), low: low && from(low) };

@@ -83,9 +83,11 @@ export class Categories {
       const scratch = heap.columns();
       const selection = new Selection(this.store, rows);
       let fits = true;
-      selection.each(() => {
-        fits &&= heap.kernels.tally(map, selection.cells(cellsOf(selection.block, column), scratch), selection.count);
-      });
+      selection.each(
+        () =>
+          (fits = heap.kernels.tally(map, selection.cells(cellsOf(selection.block, column), scratch), selection.count)),
+        () => fits,
+      );
       if (!fits) return undefined;
       const slots: number[] = [];
       this.eachSlot(map, (slot) => slots.push(slot / 8));

@@ -22,9 +22,9 @@ export class Selection {
     if (rows.except !== undefined) heap.bytes[this.wanted + rows.except] = 0;
   }
 
-  each(visit: () => void): void {
+  each(visit: () => void, goOn = (): boolean => true): void {
     const { blocks, heap } = this.store;
-    for (let i = 0; i < blocks.length; i += this.rows.every ?? 1) {
+    for (let i = 0; i < blocks.length && goOn(); i += this.rows.every ?? 1) {
       stopIfCancelled();
       this.block = blocks[i];
       this.count = heap.kernels.selectRows(

@@ -18,9 +18,9 @@ export function isPlain({ factors }: Term): boolean {
 
 /** Puts every row into the first group. */
 export function useAllRows(store: Store): void {
-  store.eachBlock(({ address, rows }) =>
-    store.heap.bytes.fill(0, address + BLOCK_GROUPS, address + BLOCK_GROUPS + rows),
-  );
+  const { ints } = store.heap;
+  for (const { address } of store.blocks)
+    ints.fill(0, (address + BLOCK_GROUPS) / 4, (address + BLOCK_GROUPS + BLOCK_ROWS) / 4);
 }
 
 /** Leaves out the rows that lack a number, or whose cell the map gives no level. */

@@ -1,5 +1,6 @@
 // The pictures by which a fit is judged. Their figures use every row; only the dots are a sample.
 import type { ClassCurves, Diagnostics, Surface } from '../../report/details';
+import { logistic, logit } from '../../report/logistic';
 import { range, sum, type Vector } from '../algebra/matrix';
 import { TRAINING_ROWS } from '../design/plan';
 import type { Fit } from '../fit';
@@ -13,7 +14,6 @@ const SAMPLED_POINTS = 2000;
 const INFLUENTIAL = 10;
 const CALIBRATION_BINS = 10;
 
-const logit = (p: number): number => Math.log(p / (1 - p));
 const below = (parts: Vector[], limit: number): number => sum(parts.map((part) => countBelow(part, limit)));
 
 export function classCurves({ scores }: Verdicts): ClassCurves {
@@ -35,9 +35,7 @@ export function classCurves({ scores }: Verdicts): ClassCurves {
     const within = (part: Vector): Vector =>
       part.subarray(...[bin, bin + 1].map((edge) => countBelow(part, logit(edge / CALIBRATION_BINS))));
     const rows = sum(all.map((part) => within(part).length));
-    const predicted = sum(
-      all.map((part) => within(part).reduce((total, score) => total + 1 / (1 + Math.exp(-score)), 0)),
-    );
+    const predicted = sum(all.map((part) => within(part).reduce((total, score) => total + logistic(score), 0)));
     return rows
       ? [{ rows, predicted: predicted / rows, observed: sum(sides[1].map((part) => within(part).length)) / rows }]
       : [];

@@ -1,6 +1,17 @@
 // Loops over one column of one block.
 import { sumLanes } from './exact';
-import { BLOCK_ROWS, LEFT_OUT, MAP_BITS, MAP_SLOTS, TEXT_COUNT, TEXT_LINE, TEXT_VALUE } from './layout';
+import {
+  BLOCK_CELLS,
+  BLOCK_LINES,
+  BLOCK_ROWS,
+  COLUMN_BYTES,
+  LEFT_OUT,
+  MAP_BITS,
+  MAP_SLOTS,
+  TEXT_COUNT,
+  TEXT_LINE,
+  TEXT_VALUE,
+} from './layout';
 
 function addToProfile(profile: usize, count: i32, least: f64, most: f64, sum: f64): void {
   store<f64>(profile, load<f64>(profile) + count);
@@ -9,8 +20,8 @@ function addToProfile(profile: usize, count: i32, least: f64, most: f64, sum: f6
   store<f64>(profile, load<f64>(profile, 24) + sum, 24);
 }
 
-/** Adds the numbers to `profile` (count, least, most, sum), and counts each text with its first line. */
-export function profileCells(cells: usize, lines: usize, rows: i32, profile: usize): void {
+/** Adds the numbers to `profile` (count, least, most, sum), and counts each text with its first line. True if all are numbers. */
+export function profileCells(cells: usize, lines: usize, rows: i32, profile: usize): bool {
   let least = f64x2.splat(Infinity);
   let most = f64x2.splat(-Infinity);
   let sums = f64x2.splat(0);
@@ -44,6 +55,16 @@ export function profileCells(cells: usize, lines: usize, rows: i32, profile: usi
     }
   }
   addToProfile(profile, count, low, high, sum);
+  return count == rows;
+}
+
+export function profileBlock(block: usize, width: i32, rows: i32, profiles: usize): bool {
+  let allNumbers = true;
+  for (let j = 0; j < width; j++) {
+    if (!profileCells(block + BLOCK_CELLS + j * COLUMN_BYTES, block + BLOCK_LINES, rows, profiles + 32 * j))
+      allNumbers = false;
+  }
+  return allNumbers;
 }
 
 /** Replaces each text that has been given a value by that value. */

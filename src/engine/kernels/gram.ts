@@ -28,6 +28,11 @@ function addRow(out: usize, a: v128, b: v128): void {
   v128.store(out, f64x2.add(v128.load(out), f64x2.add(f64x2.shuffle(a, b, 0, 2), f64x2.shuffle(a, b, 1, 3))));
 }
 
+/** One instruction, and one rounding, in the build for runtimes that have relaxed SIMD. */
+function multiplyAdd(a: v128, b: v128, sum: v128): v128 {
+  return ASC_FEATURE_RELAXED_SIMD ? f64x2.relaxed_madd(a, b, sum) : f64x2.add(sum, f64x2.mul(a, b));
+}
+
 /** Four columns by two: the largest tile that V8 keeps in the registers of x64. */
 function addTile(left: usize, right: usize, rows: i32, out: usize, rowBytes: usize): void {
   const zero = f64x2.splat(0);
@@ -38,17 +43,17 @@ function addTile(left: usize, right: usize, rows: i32, out: usize, rowBytes: usi
     const b0 = v128.load(right);
     const b1 = v128.load(right, COLUMN_BYTES);
     const a0 = v128.load(left);
-    s00 = f64x2.add(s00, f64x2.mul(a0, b0));
-    s01 = f64x2.add(s01, f64x2.mul(a0, b1));
+    s00 = inline.always(multiplyAdd(a0, b0, s00));
+    s01 = inline.always(multiplyAdd(a0, b1, s01));
     const a1 = v128.load(left, COLUMN_BYTES);
-    s10 = f64x2.add(s10, f64x2.mul(a1, b0));
-    s11 = f64x2.add(s11, f64x2.mul(a1, b1));
+    s10 = inline.always(multiplyAdd(a1, b0, s10));
+    s11 = inline.always(multiplyAdd(a1, b1, s11));
     const a2 = v128.load(left, 2 * COLUMN_BYTES);
-    s20 = f64x2.add(s20, f64x2.mul(a2, b0));
-    s21 = f64x2.add(s21, f64x2.mul(a2, b1));
+    s20 = inline.always(multiplyAdd(a2, b0, s20));
+    s21 = inline.always(multiplyAdd(a2, b1, s21));
     const a3 = v128.load(left, 3 * COLUMN_BYTES);
-    s30 = f64x2.add(s30, f64x2.mul(a3, b0));
-    s31 = f64x2.add(s31, f64x2.mul(a3, b1));
+    s30 = inline.always(multiplyAdd(a3, b0, s30));
+    s31 = inline.always(multiplyAdd(a3, b1, s31));
     left += 16;
     right += 16;
   } while (left < end);

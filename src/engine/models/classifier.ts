@@ -1,7 +1,7 @@
 // The mean log-loss of logistic and multinomial regression, summed over the shards.
 import { addBlock, along, scaled, zeroMatrix, type Matrix, type Vector } from '../algebra/matrix';
 import type { Frame, Rows } from '../design/plan';
-import type { Objective } from '../optimize/objective';
+import type { Objective, Point } from '../optimize/objective';
 import type { Pool } from '../workers/pool';
 import { classPairs } from './class-sums';
 
@@ -40,11 +40,13 @@ export function uniformCurvature(classifier: Classifier, products: Matrix, weigh
   );
 }
 
-export function classifierLoss(classifier: Classifier, rows: Rows): Objective {
+/** `atZero` saves the pass for a point that is known. */
+export function classifierLoss(classifier: Classifier, rows: Rows, atZero?: () => Point): Objective {
   const { pool, frame, classes, exact } = classifier;
   return {
     async evaluate(parameters, need) {
       const hessian = need === 'curvature' ? (exact ? 'exact' : 'plain') : undefined;
+      if (atZero && !hessian && !parameters.some(Boolean)) return atZero();
       const parts = await pool.map((shard) => shard.classSums(frame, rows, parameters, classes, hessian));
       const total = parts.reduce((a, b) => ({
         rows: a.rows + b.rows,

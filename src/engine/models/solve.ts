@@ -8,7 +8,7 @@ import { TRAINING_ROWS } from '../design/plan';
 import { descend, hasDiverged, type Descent } from '../optimize/descent';
 import { History, type Observer } from '../optimize/history';
 import { newton, type Optimum } from '../optimize/newton';
-import { steepest } from '../optimize/objective';
+import { steepest, type Point } from '../optimize/objective';
 import { runEpochs, type Epoch } from '../optimize/perceptron';
 import { crawledNotice, divergedNotice } from '../optimize/rates';
 import type { Task } from './task';
@@ -91,9 +91,17 @@ async function findOptimum(
   const usable = classifier
     ? !saturated && startCost <= Math.log(classifier.classes) + 1e-9
     : Number.isFinite(startCost);
-  const known = usable && plan.guess && gradient ? { cost: startCost, gradient } : undefined;
-  const optimum = await newton(objective, usable ? start : zero, plan, observe, known);
-  return optimum.end === 'stalled' && usable && start.some(Boolean) ? newton(objective, zero, plan, observe) : optimum;
+  let from = usable ? start : zero;
+  let known: Point | undefined = usable && plan.guess && gradient ? { cost: startCost, gradient } : undefined;
+  let { guess } = plan;
+  const forecast = guess && (await task.forecast());
+  const there = forecast && (await objective.evaluate(forecast.parameters, 'precise'));
+  if (there && there.cost < (usable ? startCost : Math.LN2)) {
+    [from, known, guess] = [forecast.parameters, there, forecast.curvature];
+    observe?.(there.cost, from);
+  }
+  const optimum = await newton(objective, from, { ...plan, guess }, observe, known);
+  return optimum.end === 'stalled' && from.some(Boolean) ? newton(objective, zero, plan, observe) : optimum;
 }
 
 function isNear(task: Task, shown: Vector, optimum: Optimum): boolean {

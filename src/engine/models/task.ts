@@ -12,6 +12,7 @@ import type { Objective } from '../optimize/objective';
 import { ratesFor, type Rates } from '../optimize/rates';
 import type { Pool } from '../workers/pool';
 import { classifierLoss, separates, uniformCurvature, type Classifier } from './classifier';
+import { forecast, pointAtZero, type Forecast } from './forecast';
 import { linearLoss, varianceIn } from './linear';
 import { penalized, penaltyOf, type Penalty } from './penalty';
 import { Coordinates } from './units';
@@ -61,7 +62,11 @@ export class Task {
     this.coordinates = new Coordinates(frame, options.standardize);
     this.penalty = this.penaltyAt(lambda / rows.used);
     this.loss = this.classifier
-      ? classifierLoss(this.classifier, TRAINING_ROWS)
+      ? classifierLoss(
+          this.classifier,
+          TRAINING_ROWS,
+          outputs > 1 ? undefined : () => pointAtZero(this.gram, this.targetMean),
+        )
       : linearLoss(this.gram, this.targetMean, products);
     this.objective = penalized(this.loss, this.penalty);
   }
@@ -122,6 +127,13 @@ export class Task {
       return { unit: 1, tolerance: 1e-20, recedes };
     const atZero = uniformCurvature(classifier, this.products, 1 / classifier.classes ** 2);
     return { unit: 1, tolerance: 1e-15, recedes, guess: withDiagonal(atZero, this.penalty.ridge) };
+  }
+
+  /** A start for Newton's method, where there are two classes and far more rows than terms. */
+  async forecast(): Promise<Forecast | undefined> {
+    if (!this.classifier || this.outputs > 1 || this.design.rows.used < 10 * this.size) return undefined;
+    const found = await forecast(this.gram, this.products, this.targetMean);
+    return found && { ...found, curvature: withDiagonal(found.curvature, this.penalty.ridge) };
   }
 
   /** From the largest curvature that the cost can have anywhere. */

@@ -5,7 +5,6 @@ import { TEXT_BYTES } from '../kernels/layout';
 import { readNumber, type Mark } from '../table/cells';
 import { splitRecord } from '../table/head';
 import { cellsOf, type Block, type Store } from '../table/store';
-import { eachText } from '../table/survey';
 import type { RowSink } from './scoring';
 
 export interface CsvTarget {
@@ -49,7 +48,7 @@ export class CsvRows implements RowSink {
     this.separator = target.delimiter.charCodeAt(0);
     this.mark = target.decimal.charCodeAt(0);
     this.labels = classes?.map((label) => Buffer.from(target.delimiter + csvFields([label], target.delimiter))) ?? [];
-    eachText(store, (record, column) => {
+    store.eachText((record, column) => {
       // Letters and digits start no formula, and spare the decoding.
       const first = store.heap.bytes[record + TEXT_BYTES];
       if ((first > 64 && first < 128) || (first > 47 && first < 58) || !isFormula(store.text(record))) return;

@@ -1,5 +1,6 @@
 // One shard's residuals and influence: all of them sorted, and a sample of the rows that keeps the extremes.
 import type { RowPoint } from '../../report/details';
+import { logistic } from '../../report/logistic';
 import { range, type Vector } from '../algebra/matrix';
 import type { Pass } from '../design/pass';
 import { ClassScores } from '../models/class-sums';
@@ -58,7 +59,7 @@ export function residualsOf(pass: Pass, job: ResidualJob): Residuals {
     for (let i = 0; i < count; i++) {
       const actual = doubles[terms.target / 8 + i];
       const score = doubles[(block.scores + block.offset) / 8 + i];
-      const fitted = classes ? 1 / (1 + Math.exp(-score)) : score;
+      const fitted = classes ? logistic(score) : score;
       const weight = classes ? Math.max(fitted * (1 - fitted), 1e-300) : 1;
       const leverage = (weight * doubles[distances / 8 + i]) / job.rows;
       const residual = actual - fitted;

@@ -88,14 +88,23 @@ export async function verdictsOf(
 /** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
 export function countWins(higher: Vector, lower: Vector): number {
   let wins = 0;
-  for (let i = 0, below = 0, notAbove = 0; i < higher.length; i++) {
+  let i = 0;
+  let below = 0;
+  while (i < higher.length && below < lower.length) {
     const value = higher[i];
-    while (below < lower.length && lower[below] < value) below++;
-    if (notAbove < below) notAbove = below;
-    while (notAbove < lower.length && lower[notAbove] === value) notAbove++;
-    wins += (below + notAbove) / 2;
+    if (lower[below] === value) {
+      const first = below;
+      while (below < lower.length && lower[below] === value) below++;
+      for (; i < higher.length && higher[i] === value; i++) wins += (first + below) / 2;
+    } else {
+      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
+      const ahead = +(lower[below] > value);
+      wins += ahead * below;
+      i += ahead;
+      below += 1 - ahead;
+    }
   }
-  return wins;
+  return wins + (higher.length - i) * lower.length;
 }
 
 /** The chance that a positive row scores above a negative one. Each shard sets its positive rows against all negative ones. */

@@ -63,7 +63,9 @@ export function findDialect(source: Source, options: ReadOptions): Dialect {
 
   const heap = new Heap();
   const given = options.delimiter ?? (declared as string | undefined);
-  const present = CANDIDATES.filter((each) => each === ',' || each === ';' || opening.includes(each));
+  // One column with decimal commas reads right under a semicolon that it does not have. Its name has no comma.
+  const usual = /(?:^|[\r\n])[^,\r\n]+[\r\n]/.test(opening) ? ',;' : ',';
+  const present = CANDIDATES.filter((each) => usual.includes(each) || opening.includes(each));
   let best: { delimiter: string; records: HeadRecord[]; score: number } | undefined;
   for (const delimiter of given === undefined ? present : [given]) {
     const records = readHead(heap, source, start, delimiter, options.headerLine);

@@ -15,7 +15,9 @@ export interface ScanJob {
   /** The records that start in this range. */
   start: number;
   end: number;
+  /** The most that the rows may take, and what they are expected to. */
   memory: number;
+  expectedMemory?: number;
   /** A multiple of 16. */
   chunkBytes?: number;
 }
@@ -42,6 +44,7 @@ export function scanRange(store: Store, job: ScanJob, consume?: () => void): Sca
   const { heap } = store;
   const { kernels } = heap;
   const width = job.marks.length;
+  if (!consume) heap.reserve(job.expectedMemory ?? 0);
   const marks = heap.allocate(width + 1);
   // No field holds a line feed, so as a mark it never matches.
   heap.bytes.write(job.marks.map((mark) => mark ?? '\n').join(''), marks, 'latin1');
@@ -73,6 +76,7 @@ export function scanRange(store: Store, job: ScanJob, consume?: () => void): Sca
     if (consume) {
       if (store.rows) consume();
       streamedRows += store.rows;
+      store.truncate(0);
       store.blocks = [];
       kernels.release(mark);
     }

@@ -5,7 +5,10 @@ import {
   COLUMN_BYTES,
   ESCAPED,
   TEXT_BYTES,
+  TEXT_COLUMN,
+  TEXT_COUNT,
   TEXT_LENGTH,
+  TEXT_OLDER,
 } from '../kernels/layout';
 import { stopIfCancelled } from '../workers/cancel';
 import { Heap } from '../workers/heap';
@@ -18,6 +21,8 @@ export interface Block {
   rows: number;
   /** Where each row stands in the chunk that it came from: start, end and number of fields. */
   spans: number;
+  /** Known once the block has been profiled. */
+  allNumbers: boolean;
 }
 
 /** A cell as plain data. Null is an empty one. */
@@ -34,6 +39,9 @@ export class Store {
   /** Rows count their lines from the start of the shard, which is on this line of the file. */
   firstLine = 0;
   private readonly sharedSpans: number;
+  private readonly profiles: number;
+  /** How many blocks the profiles cover. */
+  private profiled = 0;
 
   /** A store that is streamed keeps the spans of every block, for writing its rows out again. */
   constructor(
@@ -42,6 +50,7 @@ export class Store {
   ) {
     this.heap.kernels.prepareDecimals();
     this.sharedSpans = this.heap.allocate(12 * BLOCK_ROWS);
+    this.profiles = this.heap.emptyProfiles(width);
   }
 
   get rows(): number {
@@ -52,12 +61,15 @@ export class Store {
   openBlock(): Block {
     const last = this.blocks.at(-1);
     if (last && last.rows < BLOCK_ROWS) return last;
+    // The full one is still in the cache.
+    this.updateProfiles();
     const address = this.heap.allocate(BLOCK_CELLS + this.width * COLUMN_BYTES);
     const block = {
       index: this.blocks.length,
       address,
       rows: 0,
       spans: this.streamed ? this.heap.allocate(12 * BLOCK_ROWS) : this.sharedSpans,
+      allNumbers: false,
     };
     this.blocks.push(block);
     return block;
@@ -70,8 +82,38 @@ export class Store {
     }
   }
 
+  /** Each distinct text, by the record that the kernels keep of it. */
+  eachText(visit: (record: number, column: number) => void): void {
+    const { ints, kernels } = this.heap;
+    for (let record = kernels.newestText(); record; record = ints[(record + TEXT_OLDER) / 4]) {
+      stopIfCancelled();
+      visit(record, ints[(record + TEXT_COLUMN) / 4]);
+    }
+  }
+
+  /** The count, least, most and sum of a column's numbers. By then each text has its count and first line too. */
+  profile(column: number): Float64Array {
+    this.updateProfiles();
+    return this.heap.doublesAt(this.profiles + 32 * column, 4);
+  }
+
+  /** To be called when cells have changed. */
+  forgetProfiles(): void {
+    this.profiled = 0;
+    this.heap.emptyProfiles(this.width, this.profiles);
+    this.eachText((record) => (this.heap.ints[(record + TEXT_COUNT) / 4] = 0));
+  }
+
+  private updateProfiles(): void {
+    while (this.profiled < this.blocks.length) {
+      const block = this.blocks[this.profiled++];
+      block.allNumbers = Boolean(this.heap.kernels.profileBlock(block.address, this.width, block.rows, this.profiles));
+    }
+  }
+
   truncate(rows: number): void {
     if (rows >= this.rows) return;
+    this.forgetProfiles();
     this.blocks.length = Math.ceil(rows / BLOCK_ROWS);
     if (rows % BLOCK_ROWS) this.blocks.at(-1)!.rows = rows % BLOCK_ROWS;
   }
@@ -114,6 +156,7 @@ export class Store {
 
   setColumn(column: number, cells: Cell[]): void {
     const { heap } = this;
+    this.forgetProfiles();
     const room = heap.allocate(cells.reduce<number>((most, cell) => Math.max(most, 3 * String(cell).length), 0));
     cells.forEach((cell, i) => {
       const address = this.addressOf(i, column);

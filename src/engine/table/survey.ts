@@ -1,17 +1,6 @@
 // What one shard finds in each of its columns. Each distinct text is judged once.
 import { isUtf8 } from 'node:buffer';
-import {
-  BLOCK_LINES,
-  ESCAPED,
-  TEXT_BYTES,
-  TEXT_COLUMN,
-  TEXT_COUNT,
-  TEXT_LENGTH,
-  TEXT_LINE,
-  TEXT_OLDER,
-  TEXT_VALUE,
-} from '../kernels/layout';
-import { stopIfCancelled } from '../workers/cancel';
+import { ESCAPED, TEXT_BYTES, TEXT_COUNT, TEXT_LENGTH, TEXT_LINE, TEXT_VALUE } from '../kernels/layout';
 import { isMissing, isPlaceholder, readNumber, type Mark } from './cells';
 import { readDate, type DateOrder } from './dates';
 import { earlier, joinEvidence, noEvidence, weigh, type Evidence, type Spot } from './evidence';
@@ -92,14 +81,6 @@ export function joinSurveys(a: Survey[], b: Survey[]): Survey[] {
   return a.map((survey, j) => joinColumn(survey, b[j]));
 }
 
-export function eachText(store: Store, visit: (record: number, column: number) => void): void {
-  const { ints, kernels } = store.heap;
-  for (let record = kernels.newestText(); record; record = ints[(record + TEXT_OLDER) / 4]) {
-    stopIfCancelled();
-    visit(record, ints[(record + TEXT_COLUMN) / 4]);
-  }
-}
-
 /** Codes like -999, which the user has named as missing, become empty cells. */
 function blankCodes(store: Store, codes: number[]): void {
   const { doubles, ints } = store.heap;
@@ -110,22 +91,7 @@ function blankCodes(store: Store, codes: number[]): void {
       }
     }
   });
-}
-
-function profileNumbers(store: Store): Survey[] {
-  const { heap, width } = store;
-  return heap.scoped(() => {
-    const profiles = heap.emptyProfiles(width);
-    store.eachBlock((block) => {
-      for (let j = 0; j < width; j++) {
-        heap.kernels.profileCells(cellsOf(block, j), block.address + BLOCK_LINES, block.rows, profiles + 32 * j);
-      }
-    });
-    return Array.from({ length: width }, (_, j) => {
-      const [numbers, least, most, sum] = heap.doublesAt(profiles + 32 * j, 4);
-      return Object.assign(blankSurvey(), { numbers, least, most, sum });
-    });
-  });
+  store.forgetProfiles();
 }
 
 /** Adds a text to the survey of its column, and returns its value if it is a number. */
@@ -165,10 +131,12 @@ export function surveyColumns(store: Store, { marks, missing }: SurveyJob): Surv
   const { heap } = store;
   const codes = missing.map((text) => readNumber(text)?.['.'] ?? NaN).filter(Number.isFinite);
   if (codes.length) blankCodes(store, codes);
-  eachText(store, (record) => (heap.ints[(record + TEXT_COUNT) / 4] = 0));
-  const surveys = profileNumbers(store);
+  const surveys = Array.from({ length: store.width }, (_, j): Survey => {
+    const [numbers, least, most, sum] = store.profile(j);
+    return Object.assign(blankSurvey(), { numbers, least, most, sum });
+  });
   const { ints, doubles } = heap;
-  eachText(store, (record, column) => {
+  store.eachText((record, column) => {
     const count = ints[(record + TEXT_COUNT) / 4];
     const text = store.text(record);
     if (count === 0 || missing.includes(text)) return;
@@ -188,9 +156,9 @@ export function surveyColumns(store: Store, { marks, missing }: SurveyJob): Surv
 export function convertColumn(store: Store, column: number, order?: DateOrder): void {
   const { doubles, kernels } = store.heap;
   if (order) {
-    eachText(store, (record, owner) => {
+    store.eachText((record, owner) => {
       if (owner === column) doubles[(record + TEXT_VALUE) / 8] = readDate(store.text(record))?.[order] ?? NaN;
     });
   }
-  store.eachBlock((block) => kernels.convertTexts(cellsOf(block, column), block.rows));
+  store.eachBlock((block) => block.allNumbers || kernels.convertTexts(cellsOf(block, column), block.rows));
 }

@@ -1,5 +1,5 @@
 // Shares the bytes of a file among the shards, and joins what they report.
-import { availableParallelism, totalmem } from 'node:os';
+import { totalmem } from 'node:os';
 import { formatBytes, plural, quote } from '../../report/format';
 import { LIMITS } from '../../report/limits';
 import { FitError, goToLine } from '../../report/problem';
@@ -11,23 +11,20 @@ import { rowTooLong } from './head';
 import { ROW_TOO_LONG, type ScanJob, type ScanReport } from './scan';
 import { checkUnchanged, type Source } from './source';
 
-/** Below this a thread takes longer to start than it saves. */
-const BYTES_PER_THREAD = 12 * 2 ** 20;
-const HEAD_START_BYTES = 10 * 2 ** 20;
 /** A shard's memory ends at 2 GB. This leaves room for texts, scratch and a poor estimate. */
 const TABLE_BYTES_PER_SHARD = 2 ** 29;
-
-export function threadsFor(bytes: number): number {
-  return Math.max(1, Math.min(availableParallelism(), 8, Math.floor(bytes / BYTES_PER_THREAD)));
-}
 
 function memoryLimit(): number {
   return LIMITS.memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity);
 }
 
+function memoryFor(bytes: number, { bytesPerRow, width }: Dialect): number {
+  return (bytes / bytesPerRow) * (8 * width + 5);
+}
+
 /** The shards that it takes to hold the table. Refuses one that the machine cannot hold. */
 export function shardsToHold(source: Source, dialect: Dialect): number {
-  const bytes = (source.size / dialect.bytesPerRow) * (8 * dialect.width + 5);
+  const bytes = memoryFor(source.size, dialect);
   if (bytes <= memoryLimit()) return Math.ceil(bytes / TABLE_BYTES_PER_SHARD);
   throw new FitError(
     `This table needs about ${formatBytes(bytes)} of memory, and the limit on this machine is ` +
@@ -58,13 +55,12 @@ export async function sweep<Report extends ScanReport>(
 ): Promise<Swept<Report>[]> {
   const count = pool.shards.length;
   const { offset } = dialect.dataStart;
-  // This thread is well into its share by the time that a worker has started.
-  const lead = Math.min(HEAD_START_BYTES, (source.size - offset) / (8 * count));
-  const share = (source.size - offset - lead) / count;
-  const cuts = pool.shards.map((_, i) => (i ? nextLineStart(source, Math.floor(offset + lead + i * share)) : offset));
+  const share = (source.size - offset) / count;
+  const cuts = pool.shards.map((_, i) => (i ? nextLineStart(source, Math.floor(offset + i * share)) : offset));
   const job = (i: number, start: number): ScanJob => {
     const end = cuts.at(i + 1) ?? source.size;
-    return { source, delimiter: dialect.delimiter, marks, start, end, memory: memoryLimit() / count };
+    const expectedMemory = Math.min(1.25 * memoryFor(Math.max(0, end - start), dialect), TABLE_BYTES_PER_SHARD);
+    return { source, delimiter: dialect.delimiter, marks, start, end, memory: memoryLimit() / count, expectedMemory };
   };
   const reports = await pool.map((shard, i) => scan(shard, job(i, cuts[i]), i));
 

@@ -8,9 +8,14 @@ export type Kernels = Awaited<ReturnType<typeof instantiate>>;
 
 let compiled: WebAssembly.Module | undefined;
 
+function compile(): WebAssembly.Module {
+  const fused = readFileSync(assetPath('kernels-fused.wasm'));
+  return new WebAssembly.Module(WebAssembly.validate(fused) ? fused : readFileSync(assetPath('kernels.wasm')));
+}
+
 /** Threads share one module, and with it the optimized code. */
 export function kernelModule(shared?: WebAssembly.Module): WebAssembly.Module {
-  return (compiled ??= shared ?? new WebAssembly.Module(readFileSync(assetPath('kernels.wasm'))));
+  return (compiled ??= shared ?? compile());
 }
 
 /** An instance of the kernels, with views of its memory. A view lasts until the next allocation. */
@@ -69,10 +74,14 @@ export class Heap {
   }
 
   /** A count, a least, a most and a sum for each column, for `profileCells` to add to. */
-  emptyProfiles(columns: number): number {
-    const address = this.zeros(4 * columns);
-    for (let j = 0; j < columns; j++) this.doubles.set([Infinity, -Infinity], address / 8 + 4 * j + 1);
+  emptyProfiles(columns: number, address = this.allocate(32 * columns)): number {
+    for (let j = 0; j < columns; j++) this.doubles.set([0, Infinity, -Infinity, 0], address / 8 + 4 * j);
     return address;
+  }
+
+  /** Grows the memory in one step. Each step can cost a full garbage collection, and pages are free until touched. */
+  reserve(bytes: number): void {
+    this.scoped(() => this.allocate(bytes));
   }
 
   /** Runs `work`, and gives back the memory that it allocated. */

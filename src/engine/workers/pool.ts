@@ -1,9 +1,7 @@
 import type { Remote } from '../../report/rpc';
-import { assetPath } from './assets';
-import { cancelFlag } from './cancel';
-import { kernelModule } from './heap';
 import { Shard } from './shard';
-import { startThread, type Thread } from './thread';
+import { shardThread } from './shard-threads';
+import type { Thread } from './thread';
 
 export type ShardHandle = Shard | Remote<Shard>;
 
@@ -18,10 +16,7 @@ export class Pool {
 
   growTo(size: number): void {
     while (this.shards.length < size) {
-      const thread = startThread<Shard>(assetPath('shard-worker.js'), {
-        cancel: cancelFlag(),
-        kernels: kernelModule(),
-      });
+      const thread = shardThread();
       this.threads.push(thread);
       this.shards.push(thread.remote);
     }

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import type { ParameterPaths, RateComparison } from '../../report/details';
 import { formatCount, formatDecimal, formatNumber, formatShort } from '../../report/format';
+import { logistic } from '../../report/logistic';
 import { STATUS_WORDS } from '../../report/summary';
 import { DASHES } from '../charts/config';
 import { costDots } from '../charts/cost-curve';
@@ -57,7 +58,7 @@ function Contours({ state, result, names, ready }: SectionProps & { names: strin
             (step: number) =>
             (x: number): number => {
               const [intercept, slope] = landscape.lines![step];
-              return shown.classes ? 1 / (1 + Math.exp(-intercept - slope * x)) : intercept + slope * x;
+              return shown.classes ? logistic(intercept + slope * x) : intercept + slope * x;
             };
           return (
             <Playback

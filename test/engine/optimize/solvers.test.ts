@@ -3,7 +3,7 @@ import { compareRates, costLandscape } from '../../../src/engine/explore/descent
 import { fit } from '../../../src/engine/fit';
 import { minimize } from '../../../src/engine/minimize/minimize';
 import { checkOptions } from '../../../src/report/options';
-import { assertClose, codes, column, fitted, madeUp, random, withFit, withTable } from '../../support/helpers';
+import { assertClose, codes, column, csv, fitted, madeUp, random, withFit, withTable } from '../../support/helpers';
 
 function parse(data: string, standardize: boolean) {
   const rows = data
@@ -156,6 +156,56 @@ describe('the objectives', () => {
         );
       }));
   }
+});
+
+describe('a large logistic fit', () => {
+  const shapes = {
+    normal: (x: number) => x,
+    skewed: (x: number) => Math.exp(1.5 * x),
+    'rarely 1': (x: number) => Number(x > 1.5),
+  };
+  const table = (shape: (x: number) => number, bias: number, strength: number) => {
+    const { normal, uniform } = random(5);
+    const rows = Array.from({ length: 12_000 }, () => {
+      const x = Array.from({ length: 14 }, () => shape(normal()));
+      const score = bias + strength * (x[0] - x[1] + x[2] / 2);
+      return [...x, Number(uniform() < 1 / (1 + Math.exp(-score)))];
+    });
+    return csv('a,b,c,d,e,f,g,h,i,j,k,l,m,n,y', rows);
+  };
+
+  // The oracle is the definition: at the optimum the residuals are orthogonal to every term.
+  for (const [name, shape] of Object.entries(shapes)) {
+    it(`goes downhill to the optimum from its forecast, with ${name} terms`, async () => {
+      for (const [bias, strength] of [
+        [0, 1],
+        [-4, 1],
+        [1, 8],
+      ]) {
+        const data = table(shape, bias, strength);
+        const result = await fitted(data);
+        const weights = column(result);
+        const slopes = weights.map(() => 0);
+        for (const { x, y } of parse(data, false)) {
+          const residual = 1 / (1 + Math.exp(-dot(weights, x))) - y;
+          x.forEach((value, j) => (slopes[j] += (residual * value) / 12_000));
+        }
+        assertClose(
+          slopes,
+          slopes.map(() => 0),
+          0,
+          1e-12,
+        );
+        const costs = result.convergence.history.map((point) => point.cost);
+        assert.ok(costs.every((cost, i) => !i || cost <= costs[i - 1] + 1e-9));
+        if (name === 'normal') assert.ok(result.convergence.newtonIterations <= 8, `${bias}, ${strength}`);
+      }
+    });
+  }
+
+  it('is still found to be separated', async () => {
+    assert.ok(codes(await fitted(table(shapes.normal, 0, 1e9))).includes('separated'));
+  });
 });
 
 describe('the perceptron', () => {
