@@ -1,7 +1,7 @@
 // What the Gram matrix tells about a fit of two classes, before any pass over the rows.
 import { logistic } from '../../report/logistic';
 import { cholesky } from '../algebra/cholesky';
-import { dot, range, scaled, sum, type Matrix, type Vector } from '../algebra/matrix';
+import { dot, scaled, type Matrix, type Vector } from '../algebra/matrix';
 import { newton } from '../optimize/newton';
 import type { Objective, Point } from '../optimize/objective';
 
@@ -10,9 +10,9 @@ export interface Forecast {
   curvature: Matrix;
 }
 
-/** A standard normal distribution, as points with weights. */
-const SCORES = range(97).map((i) => (i - 48) / 8);
-const DENSITIES = SCORES.map((z) => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI) / 8);
+// The points that stand for a standard normal distribution.
+const REACH = 6;
+const SPACING = 1 / 8;
 /** A steeper curve falls between those points, and the classes are as good as separated. */
 const STEEPEST = 15;
 
@@ -29,16 +29,23 @@ export function pointAtZero(gram: Matrix, share: number): Point {
 
 /** The log-loss of an intercept and a slope on a normal score that has this covariance with the class. */
 function lossOnNormalScore(share: number, covariance: number): Objective {
-  const mean = (figure: (z: number) => number): number => sum(SCORES.map((z, i) => DENSITIES[i] * figure(z)));
   return {
     evaluate([intercept, slope]): Point {
-      const p = (z: number): number => logistic(intercept + slope * z);
-      const [flat, mixed, steep] = [0, 1, 2].map((power) => mean((z) => p(z) * (1 - p(z)) * z ** power));
-      return {
-        cost: mean((z) => Math.log1p(Math.exp(intercept + slope * z))) - intercept * share - slope * covariance,
-        gradient: Float64Array.of(mean(p) - share, mean((z) => p(z) * z) - covariance),
-        curvature: { n: 2, high: Float64Array.of(flat, mixed, mixed, steep) },
-      };
+      let cost = -intercept * share - slope * covariance;
+      const gradient = Float64Array.of(-share, -covariance);
+      const high = new Float64Array(4);
+      for (let z = -REACH; z <= REACH; z += SPACING) {
+        const mass = (SPACING * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
+        const p = logistic(intercept + slope * z);
+        const weight = mass * p * (1 - p);
+        cost += mass * Math.log1p(Math.exp(intercept + slope * z));
+        gradient[0] += mass * p;
+        gradient[1] += mass * p * z;
+        high[0] += weight;
+        high[2] = high[1] += weight * z;
+        high[3] += weight * z * z;
+      }
+      return { cost, gradient, curvature: { n: 2, high } };
     },
   };
 }

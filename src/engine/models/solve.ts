@@ -30,6 +30,8 @@ type Outcome = Omit<Solution, 'history' | 'convergence'> & { status: Status; cos
 /** What `auto` may spend on gradient descent: a whole curve for a classroom file, and two steps for a huge one. */
 const DESCENT_BUDGET = 2.5e7;
 const FEWEST_STEPS = 2;
+/** The intercept's curvature alone bounds a good rate, which often saves working it out. */
+const BEST_RATE_AT_MOST = 4.001;
 
 function affordableSteps({ work }: Task): number {
   const steps = DESCENT_BUDGET / work;
@@ -156,10 +158,10 @@ async function byDescent(task: Task, options: Options, history: History): Promis
   const outcome = outcomeOf(task, optimum, notices);
   const short = !diverged && outcome.status !== 'separated' && !isNear(task, descent.parameters, optimum);
   if (short) {
-    const rates = task.rates();
     // A few steps on a huge file end far from the optimum at any rate.
-    const slow = descent.end === 'settled' || (iterations >= 1000 && rate < rates.good / 2) || rate < rates.good / 100;
-    if (!finishes || slow) notices.push(crawledNotice(iterations, rate, rates, finishes, standardize));
+    const enough = rate * (iterations >= 1000 ? 2 : 100);
+    const slow = descent.end === 'settled' || (enough < BEST_RATE_AT_MOST && enough < task.rates().good);
+    if (!finishes || slow) notices.push(crawledNotice(iterations, rate, task.rates(), finishes, standardize));
   }
   if (finishes) return outcome;
   return {

@@ -126,7 +126,9 @@ export class Task {
     if (this.design.rows.used * size * size <= CHEAP_HESSIAN || classifier.exact)
       return { unit: 1, tolerance: 1e-20, recedes };
     const atZero = uniformCurvature(classifier, this.products, 1 / classifier.classes ** 2);
-    return { unit: 1, tolerance: 1e-15, recedes, guess: withDiagonal(atZero, this.penalty.ridge) };
+    // About as many gradients as a Hessian costs.
+    const patience = size / 30;
+    return { unit: 1, tolerance: 1e-15, recedes, patience, guess: withDiagonal(atZero, this.penalty.ridge) };
   }
 
   /** A start for Newton's method, where there are two classes and far more rows than terms. */

@@ -15,6 +15,8 @@ export interface NewtonPlan {
   tolerance: number;
   /** Where a Hessian costs many gradients: one to start from, which the steps then correct (BFGS). */
   guess?: Matrix;
+  /** With a guess: after this many slow steps, a true Hessian takes its place. */
+  patience?: number;
   /** With a guess: end without computing the true Hessian. */
   trustGuess?: boolean;
   /** Whether the cost falls for ever along this step. */
@@ -35,6 +37,8 @@ export interface Optimum {
 
 const MOST_ITERATIONS = 200;
 const MOST_GUESSED = 25;
+/** A step is slow if it shrinks what is left to gain by less than this factor. */
+const SLOW_GAIN = 30;
 
 export async function newton(
   objective: Objective,
@@ -46,8 +50,9 @@ export async function newton(
   const { lasso } = objective;
   let parameters = start;
   let point = known ?? (await objective.evaluate(start, plan.guess ? 'precise' : 'curvature'));
-  const estimate = plan.guess && new Estimate(plan.guess, !plan.trustGuess);
+  let estimate = plan.guess && new Estimate(plan.guess, !plan.trustGuess);
   let last = { promise: Infinity, size: Infinity, exact: false };
+  let slowSteps = 0;
 
   for (let iteration = 1; ; iteration++) {
     stopIfCancelled();
@@ -79,7 +84,10 @@ export async function newton(
     if (iteration > MOST_ITERATIONS || !Number.isFinite(promise)) return finish('stalled');
 
     const nearlyThere = !plan.trustGuess && promise <= 100 * plan.tolerance * plan.unit;
-    const need = exact || nearlyThere || iteration >= MOST_GUESSED ? 'curvature' : 'precise';
+    if (estimate && point.curvature) [estimate, slowSteps] = [new Estimate(point.curvature, true), 0];
+    else if (promise > last.promise / SLOW_GAIN) slowSteps++;
+    const stale = slowSteps >= (plan.patience ?? Infinity) || iteration >= MOST_GUESSED;
+    const need = !estimate || nearlyThere || stale ? 'curvature' : 'precise';
     let share = 1;
     let next = await objective.evaluate(whole, need);
     // A change that drowns in the cost's rounding cannot be checked, and needs no check.
