@@ -2,7 +2,7 @@
 import { stopIfCancelled } from '../workers/cancel';
 import { Heap } from '../workers/heap';
 import { ExactSum } from './exact';
-import { dot, type Matrix, type Vector } from './matrix';
+import { dot, range, type Matrix, type Vector } from './matrix';
 
 /** The share of a column's squared length below which nothing is left of it. */
 const NOTHING_LEFT = 1e-14;
@@ -63,7 +63,7 @@ function factorExactly(n: number, high: Float64Array, low: Float64Array): Float6
 
 /** L, where L·Lᵀ is the matrix. A column that was passed over is zero, and so is its part of any solution. */
 export class Factor {
-  private inverted?: Float64Array;
+  private inverted?: Vector[];
 
   constructor(
     readonly n: number,
@@ -98,28 +98,32 @@ export class Factor {
 
   /** L⁻¹, by rows. */
   get inverse(): Float64Array {
-    if (this.inverted) return this.inverted;
-    const { n, lower } = this;
+    const { n } = this;
     const inverse = new Float64Array(n * n);
-    inHeap(lower, (heap, address) => {
-      const solved = heap.allocate(8 * n);
-      const column = heap.doublesAt(solved, n);
-      for (let j = 0; j < n; j++) {
-        stopIfCancelled();
-        column.fill(0)[j] = 1;
-        heap.kernels.substitute(address, n, solved, j, n);
-        for (let i = j; i < n; i++) inverse[i * n + j] = column[i];
-      }
+    this.inverseColumns().forEach((column, j) => {
+      for (let i = j; i < n; i++) inverse[i * n + j] = column[i - j];
     });
-    return (this.inverted = inverse);
+    return inverse;
   }
 
   /** The diagonal of the matrix's inverse. */
   inverseDiagonal(): Vector {
-    const { n, inverse } = this;
-    const diagonal = new Float64Array(n);
-    for (let i = 0; i < n; i++) for (let j = 0; j <= i; j++) diagonal[j] += inverse[i * n + j] ** 2;
-    return diagonal;
+    return Float64Array.from(this.inverseColumns(), (column) => dot(column, column));
+  }
+
+  /** The columns of L⁻¹, each from the diagonal down. */
+  private inverseColumns(): Vector[] {
+    const { n } = this;
+    return (this.inverted ??= inHeap(this.lower, (heap, address) => {
+      const solved = heap.allocate(8 * n);
+      const column = heap.doublesAt(solved, n);
+      return range(n).map((j) => {
+        stopIfCancelled();
+        column.fill(0)[j] = 1;
+        heap.kernels.substitute(address, n, solved, j, n);
+        return column.slice(j);
+      });
+    }));
   }
 
   private backward(x: Vector): Vector {

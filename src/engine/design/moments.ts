@@ -36,7 +36,7 @@ export function sampleOf(rows: number, wanted: number): Rows {
 /** A centre and a scale from a sample, near enough for the products to lose no digits and not to overflow. */
 async function roughFrame({ table, plan, rows }: Design): Promise<Frame> {
   const frame = withTarget(plainFrame(range(plan.terms.length)), 0);
-  let parts = await table.pool.map((shard) => shard.profile(frame, sampleOf(rows.used, 8000)));
+  let parts = await table.pool.map((shard) => shard.profile(frame, sampleOf(rows.used, 3000)));
   if (parts.every((part) => part[0] === 0))
     parts = await table.pool.map((shard) => shard.profile(frame, TRAINING_ROWS));
   for (let j = 1; j < frame.centres.length; j++) {

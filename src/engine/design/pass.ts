@@ -36,12 +36,10 @@ export class Pass {
 
   each(visit: (count: number) => void): void {
     const { terms, selection } = this;
-    const chosen = this.frame.terms;
+    const chosen = [...this.frame.terms, terms.plan.terms.length].slice(0, this.n - 1);
+    const places = this.heap.copyInInts(chosen.map((term) => terms.placeOf(term)));
     terms.each(selection, () => {
-      const { ints } = this.heap;
-      const first = this.columns / 4 + 1;
-      for (let j = 0; j < chosen.length; j++) ints[first + j] = terms.values[chosen[j]];
-      if (this.n > chosen.length + 1) ints[first + chosen.length] = terms.target;
+      this.kernels.lookUp(places, chosen.length, this.columns + 4);
       visit(selection.count);
       this.rows += selection.count;
     });

@@ -9,7 +9,8 @@ export class Selection {
   /** How many rows of the current block are chosen. */
   count = 0;
   private readonly wanted: number;
-  private readonly chosen: number;
+  /** The list of those rows, unless they are all. */
+  readonly chosen: number;
 
   constructor(
     private readonly store: Store,
@@ -37,9 +38,14 @@ export class Selection {
     }
   }
 
+  /** Whether the kernels can work on the block itself: they take two rows at a time. */
+  get whole(): boolean {
+    return this.count === this.block.rows && this.count % 2 === 0;
+  }
+
   /** A column of the current block: the cells themselves where all rows are chosen, and otherwise a copy in `scratch`. */
   cells(cells: number, scratch: number): number {
-    if (this.count === this.block.rows && this.count % 2 === 0) return cells;
+    if (this.whole) return cells;
     this.store.heap.kernels.gather(cells, this.chosen, this.count, scratch);
     return scratch;
   }

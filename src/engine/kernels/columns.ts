@@ -133,6 +133,33 @@ export function gather(cells: usize, selected: usize, count: i32, out: usize): v
   if (count & 1) store<f64>(out + count * 8, 0);
 }
 
+/**
+ * Lists where `count` columns of a block are. Each has two numbers in `homes`: its offset within a block, or else the
+ * address of an array that has a column for each block. `selected` rows are copied to `scratch`, unless that is 0.
+ */
+export function locate(
+  homes: usize,
+  count: i32,
+  block: usize,
+  index: i32,
+  selected: usize,
+  rows: i32,
+  scratch: usize,
+  out: usize,
+): void {
+  for (let j = 0; j < count; j++) {
+    const apart = load<usize>(homes + j * 8, 4);
+    const cells = apart ? apart + index * COLUMN_BYTES : block + load<usize>(homes + j * 8);
+    if (scratch) gather(cells, selected, rows, scratch + j * COLUMN_BYTES);
+    store<usize>(out + j * 4, scratch ? scratch + j * COLUMN_BYTES : cells);
+  }
+}
+
+/** Copies the entries of a list of addresses that `places` point at. */
+export function lookUp(places: usize, count: i32, out: usize): void {
+  for (let at = 0; at < count * 4; at += 4) store<usize>(out + at, load<usize>(load<usize>(places + at)));
+}
+
 /** 1 where the code is `level`, and 0 elsewhere. */
 export function indicate(codes: usize, level: f64, rows: i32, out: usize): void {
   const levels = f64x2.splat(level);

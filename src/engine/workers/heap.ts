@@ -73,6 +73,12 @@ export class Heap {
     return address;
   }
 
+  copyInInts(values: number[]): number {
+    const address = this.allocate(4 * values.length);
+    this.ints.set(values, address / 4);
+    return address;
+  }
+
   /** A count, a least, a most and a sum for each column, for `profileCells` to add to. */
   emptyProfiles(columns: number, address = this.allocate(32 * columns)): number {
     for (let j = 0; j < columns; j++) this.doubles.set([0, Infinity, -Infinity, 0], address / 8 + 4 * j);
