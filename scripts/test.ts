@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runInHost } from './editor/host';
 import { findBrowser, findCodeServer } from './editor/programs';
 
-const OWN_LAYERS = ['editor', 'ui', 'peers', 'fuzz'];
+const OWN_LAYERS = ['editor', 'ui', 'system', 'peers', 'fuzz'];
 
 function node(...args: string[]): void {
   execFileSync(process.execPath, args, { stdio: 'inherit' });
@@ -37,7 +37,7 @@ async function test(layers: string[]): Promise<void> {
     console.log(`\n== ${layer} tests`);
     // Installing may take longer than a test may.
     if (layer === 'ui') Object.assign(process.env, { CODE_SERVER: findCodeServer(), CHROMIUM: findBrowser() });
-    if (layer === 'editor') await runInHost('editor-suite');
+    if (layer === 'editor' || layer === 'system') await runInHost('editor-suite', { TEST_LAYER: layer });
     else mocha(layer);
   }
 }

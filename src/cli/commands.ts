@@ -1,8 +1,9 @@
 // What each command does. They return the exit code.
 import { closeSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { exportCode } from '../engine/export/code';
-import { checkOutput, openScratchFile, writeWhole, writeWholeBytes } from '../engine/files';
+import { checkOutput, openScratchFile, withDescriptor, writeWhole } from '../engine/files';
 import { fit } from '../engine/fit';
 import { minimize } from '../engine/minimize/minimize';
 import { evaluate } from '../engine/predict/evaluate';
@@ -53,8 +54,10 @@ export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const testTable = testFile ? await readTable(inputOf(testFile), { ...options, headerLine: undefined }) : undefined;
   const fitted = await fit(table, options, listenerFor(options.logIterations), testTable);
   const { result, assessment } = fitted;
-  if (save && assessment)
-    await writeWholeBytes(save, Buffer.from(writeModel({ predictor: assessment.predictor, options, report: result })));
+  if (save && assessment) {
+    const text = writeModel({ predictor: assessment.predictor, options, report: result });
+    await writeWhole(save, (draft) => writeFile(draft, text));
+  }
   const code =
     flags.export && assessment && (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
   report(result, flags.json, code ? () => code.trimEnd() : fitText);
@@ -92,7 +95,7 @@ export async function predictCommand(model: string, data: string, flags: Flags):
     predict(saved.predictor, inputOf(data), options, { descriptor, collect: json });
   // Even stdout gets the CSV whole or not at all.
   const scratch = output || json ? undefined : openScratchFile();
-  const predictions = await (output ? writeWhole(output, run) : run(scratch));
+  const predictions = await (output ? writeWhole(output, (draft) => withDescriptor(draft, run)) : run(scratch));
   tellNotices(predictions.notices);
   if (json) {
     printJson(predictionsJson(saved.predictor, predictions));

@@ -1,8 +1,9 @@
 // Finding, reading and writing the user's files, on any file system that the editor has.
+import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { checkOutput } from '../engine/files';
+import { checkOutput, uniqueName, writeWhole } from '../engine/files';
 import type { Input } from '../engine/table/source';
 import { FitError } from '../report/problem';
 
@@ -12,7 +13,7 @@ const TABLE_GLOB = '**/*.{[cCtT][sS][vV],[cCtT][sS][vV].[gG][zZ]}';
 export const nameOf = (uri: vscode.Uri): string => posix.basename(uri.path);
 export const stemOf = (uri: vscode.Uri): string => nameOf(uri).replace(/(?:\.fitmodel)?\.\w+(?:\.gz)?$/i, '');
 export const sameUri = (a: vscode.Uri, b: vscode.Uri): boolean => a.toString() === b.toString();
-export const localPaths = (uris: vscode.Uri[]): string[] =>
+const localPaths = (uris: vscode.Uri[]): string[] =>
   uris.filter((uri) => uri.scheme === 'file').map((uri) => uri.fsPath);
 
 /** A document with unsaved changes is read as it is shown. */
@@ -92,14 +93,15 @@ export async function chooseOutput(
     : undefined;
 }
 
-/** `write` makes a local file, whole or not at all. For another file system it is then moved there. */
-export async function saveThrough<T>(uri: vscode.Uri, write: (path: string) => Promise<T>): Promise<T> {
-  if (uri.scheme === 'file') return write(uri.fsPath);
-  const name = `.fit-regression-${crypto.randomUUID()}.tmp`;
+/** `fill` gets an empty local file. Once that is whole, it is moved to `uri`, on whatever file system. */
+export async function saveThrough<T>(uri: vscode.Uri, fill: (draft: string) => Promise<T>): Promise<T> {
+  if (uri.scheme === 'file') return writeWhole(uri.fsPath, fill);
+  const name = `.${uniqueName()}`;
   const [local, draft] = [vscode.Uri.file(join(tmpdir(), name)), vscode.Uri.joinPath(uri, '..', name)];
   const { fs } = vscode.workspace;
   try {
-    const result = await write(local.fsPath);
+    await writeFile(local.fsPath, '', { flag: 'wx', mode: 0o600 });
+    const result = await fill(local.fsPath);
     await fs.writeFile(draft, await fs.readFile(local));
     await fs.rename(draft, uri, { overwrite: true });
     return result;

@@ -1,12 +1,12 @@
 // What can be done with a panel's model: save it, apply it, and take parts of it elsewhere.
+import { writeFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { writeWholeBytes } from '../engine/files';
 import { CODE_KINDS, type CodeKind } from '../report/details';
 import { formatCount, plural } from '../report/format';
 import type { Action } from '../report/protocol';
 import type { Evaluation } from '../report/result';
 import { evaluationText } from '../report/text';
-import { chooseOutput, inputOf, localPaths, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { chooseOutput, inputOf, nameOf, pickTable, saveThrough, stemOf } from './files';
 import { forNotification } from './log';
 import type { Panel } from './panel';
 
@@ -29,7 +29,7 @@ async function save(
   const [main] = panel.inputs;
   const uri = await chooseOutput(`${main ? stemOf(main) : 'minimum'}${suffix}`, panel.inputs, given);
   if (!uri) return undefined;
-  await saveThrough(uri, (path) => writeWholeBytes(path, bytes));
+  await saveThrough(uri, (draft) => writeFile(draft, bytes));
   announce(panel, `Saved ${nameOf(uri)}.`, uri, suffix.endsWith('.json') ? () => openModel(uri) : undefined);
   return uri;
 }
@@ -63,8 +63,8 @@ export async function predict(
     ));
   if (!data || !output) return undefined;
   const input = await inputOf(data);
-  const writing = saveThrough(output, (path) =>
-    panel.session.run((session) => session.predictFile(input, path, localPaths(inputs)), true),
+  const writing = saveThrough(output, (draft) =>
+    panel.session.run((session) => session.predictFile(input, draft), true),
   );
   const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
   const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;

@@ -1,10 +1,11 @@
 // Writing files so that a failure loses nothing.
-import { closeSync, openSync, realpathSync, renameSync, rmSync, statSync, unlinkSync, writeSync } from 'node:fs';
+import { constants, openSync, statSync, unlinkSync, writeSync } from 'node:fs';
+import { access, open, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { FitError } from '../report/problem';
 
-const uniqueName = (): string => `fit-regression-${crypto.randomUUID()}.tmp`;
+export const uniqueName = (): string => `fit-regression-${crypto.randomUUID()}.tmp`;
 
 /** A file without a name: nobody else can open it, and it is gone when we are. */
 export function openScratchFile(): number {
@@ -34,28 +35,30 @@ export function checkOutput(path: string, inputs: string[]): boolean {
   return true;
 }
 
-/** Fills a file beside `path`, and gives it that name only when it is whole. */
-export async function writeWhole<T>(path: string, fill: (descriptor: number) => T | Promise<T>): Promise<T> {
+/**
+ * `fill` gets an empty file beside `path`, which takes that name only when it is whole.
+ * It may hand the file to another thread: should that one die, this one still clears up.
+ */
+export async function writeWhole<T>(path: string, fill: (draft: string) => Promise<T>): Promise<T> {
   const old = statSync(path, { throwIfNoEntry: false });
-  const final = old ? realpathSync(path) : path;
+  // Renaming would replace a read-only file too.
+  if (old) await access(path, constants.W_OK);
+  const final = old ? await realpath(path) : path;
   const draft = join(dirname(final), `.${uniqueName()}`);
-  let descriptor: number | undefined;
   try {
-    descriptor = openSync(draft, 'wx+', old?.mode);
-    const result = await fill(descriptor);
-    closeSync(descriptor);
-    descriptor = undefined;
-    renameSync(draft, final);
+    await writeFile(draft, '', { flag: 'wx', mode: old?.mode });
+    const result = await fill(draft);
+    await rename(draft, final);
     return result;
   } catch (error) {
-    if (descriptor !== undefined) closeSync(descriptor);
-    rmSync(draft, { force: true });
+    await rm(draft).catch(() => undefined);
     // The user knows the file by its own name.
     if ((error as { path?: string }).path === draft) Object.assign(error as object, { path });
     throw error;
   }
 }
 
-export function writeWholeBytes(path: string, bytes: Uint8Array): Promise<number> {
-  return writeWhole(path, (descriptor) => writeAt(descriptor, bytes, 0));
+export async function withDescriptor<T>(path: string, use: (descriptor: number) => Promise<T>): Promise<T> {
+  const file = await open(path, 'r+');
+  return use(file.fd).finally(() => file.close());
 }

@@ -10,7 +10,7 @@ import { formFields, predictRow } from './explore/form';
 import { histogramOf } from './explore/histograms';
 import { exportCode } from './export/code';
 import { tableText } from './export/tables';
-import { checkOutput, writeWhole } from './files';
+import { withDescriptor } from './files';
 import { fit, type Fit } from './fit';
 import { minimize } from './minimize/minimize';
 import { evaluate } from './predict/evaluate';
@@ -128,11 +128,12 @@ export class Session {
     return predictRow(this.requireModel().predictor, values);
   }
 
-  /** `keep` are files that the output must not replace. */
-  predictFile(input: Input, output: string, keep: string[]): Promise<Predictions> {
+  /** `output` is an empty file. */
+  predictFile(input: Input, output: string): Promise<Predictions> {
     const { predictor, options } = this.requireModel();
-    checkOutput(output, keep);
-    return writeWhole(output, (descriptor) => predict(predictor, input, { missing: options.missing }, { descriptor }));
+    return withDescriptor(output, (descriptor) =>
+      predict(predictor, input, { missing: options.missing }, { descriptor }),
+    );
   }
 
   async evaluate(input: Input): Promise<Evaluation> {

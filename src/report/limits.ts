@@ -7,6 +7,7 @@ export const LIMITS = {
   levels: 2_000,
   classes: 100,
   parameters: 5_000,
-  /** The share of the machine's memory that one table may take. */
+  /** The share of the machine's memory that one table may take, and of what is free on Linux. */
   memoryShare: 0.5,
+  freeMemoryShare: 0.8,
 } as const;

@@ -40,17 +40,27 @@ export const goToLine = (line: number): Cure => ({ label: `Go to line ${line}`, 
 
 const OUT_OF_MEMORY = 'There is not enough memory for this. Close other programs, or use fewer rows or columns.';
 
-const SYSTEM_ERRORS: Record<string, string> = {
-  ENOENT: 'There is no such file or folder',
-  ENOTDIR: 'There is no such folder',
-  EISDIR: 'This is a folder, not a file',
-  EACCES: 'Permission is denied',
-  EPERM: 'Permission is denied',
-  EROFS: 'The folder is read-only',
-  ENOSPC: 'The disk is full',
-  EDQUOT: 'The disk is full',
-  EFBIG: 'The file would be larger than this system allows',
-  EBUSY: 'Another program holds the file',
+type SystemError = [cause: string, wayOut: string];
+
+const DENIED: SystemError = ['Permission is denied', 'Change its permissions, or choose another place.'];
+const FULL: SystemError = [
+  'The disk is full',
+  'Free some space, also in the folder for temporary files, or save elsewhere.',
+];
+
+const SYSTEM_ERRORS: Record<string, SystemError> = {
+  ENOENT: ['There is no such file or folder', 'Check the name.'],
+  ENOTDIR: ['There is no such folder', 'Check the name.'],
+  EISDIR: ['This is a folder, not a file', 'Name a file in it.'],
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: ['The folder is read-only', 'Save elsewhere.'],
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EFBIG: ['The file would be larger than this system allows', 'Save elsewhere.'],
+  EBUSY: ['Another program holds the file', 'Close it there, and try again.'],
+  EMFILE: ['Too many files are open', 'Close some panels or programs, and try again.'],
+  EIO: ['The disk reports an error', 'Check that it is still connected.'],
 };
 
 export function outOfMemory(): FitError {
@@ -67,7 +77,8 @@ export function problemOf(thrown: unknown): Problem {
     return { kind, message, cures, stack: kind === 'fault' ? stack : undefined };
   }
   if (Object.hasOwn(SYSTEM_ERRORS, code)) {
-    return { kind: 'data', message: `${SYSTEM_ERRORS[code]}${path ? `: ${path}` : '.'}`, cures: [] };
+    const [cause, wayOut] = SYSTEM_ERRORS[code];
+    return { kind: 'data', message: `${cause}${path ? `: ${path}` : ''}. ${wayOut}`, cures: [] };
   }
   if (/allocation failed|out of memory|could not allocate/i.test(message)) return problemOf(outOfMemory());
   return { kind: 'fault', message: `Fit Regression ran into a fault of its own: ${message}`, cures: [], stack };

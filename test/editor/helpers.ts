@@ -49,7 +49,9 @@ export async function logged(pattern: RegExp) {
     vscode.workspace.textDocuments
       .find(({ uri }) => uri.scheme === 'output' && uri.path.includes('Fit Regression'))
       ?.getText();
-  return until(`${pattern} in the log`, () => pattern.exec(text() ?? ''));
+  return until(`${pattern} in the log`, () => pattern.exec(text() ?? '')).catch((error) => {
+    throw new Error(`${error.message}. It ends:\n${text()?.slice(-600)}`);
+  });
 }
 
 export const runningWorkers = () => (process.report.getReport() as { workers: unknown[] }).workers.length;

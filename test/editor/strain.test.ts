@@ -76,6 +76,18 @@ describe('under strain', () => {
     assert.equal(existsSync(uriOf('nowhere').fsPath), false);
   });
 
+  it('a worker that dies while it writes leaves no file', async () => {
+    const started = new Promise<Worker>((resolve) => process.once('worker', resolve));
+    await run('fit', write('small.csv', DATA));
+    mkdirSync(uriOf('kept').fsPath);
+    const predicting = run('predict', write('many.csv', LARGE), uriOf('kept/out.csv'));
+    await until('the draft', () => filesIn('kept').length);
+    await (await started).terminate();
+    assert.equal(await predicting, undefined);
+    await logged(/fitRegression\.predict: A worker thread ended unexpectedly/);
+    assert.deepEqual(filesIn('kept'), []);
+  });
+
   it('50 panels opened and closed give back their threads and memory', async () => {
     setFlagsFromString('--expose-gc');
     const collect = runInNewContext('gc');

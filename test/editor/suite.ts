@@ -12,7 +12,8 @@ export async function run() {
     grep: process.env.GREP,
   });
   for (const name of readdirSync(__dirname))
-    if (/^editor\..*\.test\.js$/.test(name)) mocha.addFile(join(__dirname, name));
+    if (name.startsWith(`${process.env.TEST_LAYER}.`) && name.endsWith('.test.js'))
+      mocha.addFile(join(__dirname, name));
   const failures = await new Promise((resolve) => mocha.run(resolve));
   if (failures) throw new Error('Tests in the editor failed');
   writeFileSync(process.env.TESTS_DONE!, '');

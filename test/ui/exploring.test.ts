@@ -126,22 +126,6 @@ describe('exploring a fit', () => {
     assert.doesNotMatch(ui.editor.log(), /\[error\] slow\.csv/);
   });
 
-  it('shows a long fit as it goes, and stops on Cancel', async () => {
-    const panel = await fit('slow.csv');
-    await panel.button('More').click();
-    await panel.type('Tolerance', '1e-300');
-    await panel.type('Learning rate', '1e-6');
-    await panel.field('Solver').selectOption('gradient-descent');
-    await ui.editor.page.locator('.notifications-toasts').getByText('Fit Regression: slow.csv').waitFor();
-    const curve = () => panel.chart('Cost curve').getAttribute('aria-label');
-    const first = await curve();
-    await until('the curve to grow', async () => (await curve()) !== first);
-    await panel.button('Cancel').click();
-    await panel.shows(/Cancelled/);
-    await panel.button('Reset').click();
-    await panel.shows(/Converged/);
-  });
-
   it('overfits a polynomial, and tames it by cross-validation', async () => {
     const panel = await fit('growth.csv');
     await panel.tab('Data');

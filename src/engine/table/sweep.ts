@@ -1,5 +1,5 @@
 // Shares the bytes of a file among the shards, and joins what they report.
-import { totalmem } from 'node:os';
+import { freemem, totalmem } from 'node:os';
 import { formatBytes, plural, quote } from '../../report/format';
 import { LIMITS } from '../../report/limits';
 import { FitError, goToLine } from '../../report/problem';
@@ -15,7 +15,9 @@ import { checkUnchanged, type Source } from './source';
 const TABLE_BYTES_PER_SHARD = 2 ** 29;
 
 function memoryLimit(): number {
-  return LIMITS.memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  // Linux grants memory that it does not have, and then kills the process. Other systems refuse it, or swap.
+  const free = process.platform === 'linux' ? LIMITS.freeMemoryShare * freemem() : Infinity;
+  return Math.min(free, LIMITS.memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity));
 }
 
 function memoryFor(bytes: number, { bytesPerRow, width }: Dialect): number {
@@ -25,10 +27,11 @@ function memoryFor(bytes: number, { bytesPerRow, width }: Dialect): number {
 /** The shards that it takes to hold the table. Refuses one that the machine cannot hold. */
 export function shardsToHold(source: Source, dialect: Dialect): number {
   const bytes = memoryFor(source.size, dialect);
-  if (bytes <= memoryLimit()) return Math.ceil(bytes / TABLE_BYTES_PER_SHARD);
+  const limit = memoryLimit();
+  if (bytes <= limit) return Math.ceil(bytes / TABLE_BYTES_PER_SHARD);
   throw new FitError(
-    `This table needs about ${formatBytes(bytes)} of memory, and the limit on this machine is ` +
-      `${formatBytes(memoryLimit())}. Fit a sample of the rows, or fewer columns.`,
+    `This table needs about ${formatBytes(bytes)} of memory, and this machine can spare ${formatBytes(limit)}. ` +
+      'Close other panels and programs, or fit a sample of the rows or fewer columns.',
   );
 }
 
@@ -55,12 +58,13 @@ export async function sweep<Report extends ScanReport>(
 ): Promise<Swept<Report>[]> {
   const count = pool.shards.length;
   const { offset } = dialect.dataStart;
+  const memory = memoryLimit() / count;
   const share = (source.size - offset) / count;
   const cuts = pool.shards.map((_, i) => (i ? nextLineStart(source, Math.floor(offset + i * share)) : offset));
   const job = (i: number, start: number): ScanJob => {
     const end = cuts.at(i + 1) ?? source.size;
     const expectedMemory = Math.min(1.25 * memoryFor(Math.max(0, end - start), dialect), TABLE_BYTES_PER_SHARD);
-    return { source, delimiter: dialect.delimiter, marks, start, end, memory: memoryLimit() / count, expectedMemory };
+    return { source, delimiter: dialect.delimiter, marks, start, end, memory, expectedMemory };
   };
   const reports = await pool.map((shard, i) => scan(shard, job(i, cuts[i]), i));
 

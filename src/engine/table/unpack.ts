@@ -12,10 +12,13 @@ import { readBytes, sourceOfBytes, sourceOfDescriptor, type Source } from './sou
 
 const CHUNK = 2 ** 20;
 const KEPT_IN_MEMORY = 32 * 2 ** 20;
+/** This much of a file tells how large all of it will be. */
+const TELLING = 128 * 2 ** 20;
 
 type Chunks = Iterable<string | Buffer> | AsyncIterable<string | Buffer>;
 
-async function collect(chunks: Chunks, stopIfCancelled: () => void): Promise<Source> {
+/** `done` is the share of the input that has been used. */
+async function collect(chunks: Chunks, stopIfCancelled: () => void, done = (): number => 1): Promise<Source> {
   const held: Buffer[] = [];
   let descriptor: number | undefined;
   let size = 0;
@@ -23,9 +26,10 @@ async function collect(chunks: Chunks, stopIfCancelled: () => void): Promise<Sou
     for await (const chunk of chunks) {
       stopIfCancelled();
       size += held[held.push(Buffer.from(chunk)) - 1].length;
-      if (size > LIMITS.unpackedBytes) {
+      const farBeyond = size > TELLING && size / done() > 1.25 * LIMITS.unpackedBytes;
+      if (size > LIMITS.unpackedBytes || farBeyond) {
         throw new FitError(
-          `Unpacked, the file passes ${formatBytes(LIMITS.unpackedBytes)}. Save it as a plain UTF-8 CSV.`,
+          `Unpacked, the file would pass ${formatBytes(LIMITS.unpackedBytes)}. Save it as a plain UTF-8 CSV.`,
         );
       }
       if (size <= KEPT_IN_MEMORY) continue;
@@ -49,8 +53,9 @@ function through(source: Source, transform: Transform): Chunks {
 }
 
 export async function gunzip(source: Source, stopIfCancelled: () => void): Promise<Source> {
+  const unpacker = createGunzip({ chunkSize: CHUNK });
   try {
-    return await collect(through(source, createGunzip({ chunkSize: CHUNK })), stopIfCancelled);
+    return await collect(through(source, unpacker), stopIfCancelled, () => unpacker.bytesWritten / source.size);
   } catch (error) {
     if (!(error as { code?: string }).code?.startsWith('Z_')) throw error;
     throw new FitError('The gzip file is damaged or cut short. Copy or pack it again.');

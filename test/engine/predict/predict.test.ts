@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { predictRow } from '../../../src/engine/explore/form';
-import { writeWhole } from '../../../src/engine/files';
+import { withDescriptor, writeWhole } from '../../../src/engine/files';
 import { readModel, writeModel } from '../../../src/engine/predict/model-file';
 import { predict } from '../../../src/engine/predict/predict';
 import { assertClose, fixture, inputOf, R, scratchFolder, withFit } from '../../support/helpers';
@@ -12,7 +12,9 @@ const saved = (name: string) => readModel({ name, path: fixture(`models/${name}.
 const { path, folder } = scratchFolder();
 
 async function predicted(predictor, data: string | Buffer, options = {}) {
-  await writeWhole(path('out.csv'), (descriptor) => predict(predictor, inputOf(data), options, { descriptor }));
+  await writeWhole(path('out.csv'), (draft) =>
+    withDescriptor(draft, (descriptor) => predict(predictor, inputOf(data), options, { descriptor })),
+  );
   const { data: rows, errors } = Papa.parse<Record<string, string>>(readFileSync(path('out.csv'), 'utf8'), {
     header: true,
     skipEmptyLines: true,

@@ -209,6 +209,7 @@ describe('reading a file', () => {
       ['PK\x03\x04....', /workbook/],
       [Buffer.from('a,b\n1,2\n', 'utf16le'), /binary file, or UTF-16/],
       [gzipSync(CLEAN).subarray(0, 99), /cut short/],
+      [Buffer.concat(Array(2000).fill(gzipSync(Buffer.alloc(2 ** 23, '1,2\n')))), /would pass 4 GB/],
     ];
     for (const [data, message] of refusals) await assert.rejects(fitted(data), message);
     await assert.rejects(fitted(CLEAN, { target: 'prize' }), /Did you mean "price"/);
