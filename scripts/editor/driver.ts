@@ -49,6 +49,7 @@ export class Editor {
   /** `paths` go to the workbench as URIs, by their names. */
   async open(folder: string, paths: Record<string, string> = {}): Promise<void> {
     const { host } = this.server;
+    const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
     const remote = (path: string): string =>
       `vscode-remote://${host}${resolve(path).split('/').map(encodeURIComponent).join('/')}`;
     const payload = [
@@ -57,7 +58,7 @@ export class Editor {
       ...Object.entries(paths).map(([name, path]) => [name, remote(path)]),
     ];
     await this.page.goto(
-      `http://${host}/?${new URLSearchParams({ folder: resolve(folder), payload: JSON.stringify(payload) }).toString()}`,
+      `http://${host}/?${new URLSearchParams({ [kind]: resolve(folder), payload: JSON.stringify(payload) }).toString()}`,
     );
   }
 

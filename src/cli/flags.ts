@@ -75,7 +75,7 @@ export const FIT_FLAGS: Flag[] = [
   ['seed', '<n>', 'for the test rows and the folds (default: 1)', numberOrText],
 ];
 
-export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 export function addFlags(command: Command, ...groups: Flag[][]): Command {
   for (const [name, value, help, read] of groups.flat()) {

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { checkOutput, uniqueName, writeWhole } from '../engine/files';
+import { checkOutput, isAnInput, uniqueName, writeWhole } from '../engine/files';
 import type { Input } from '../engine/table/source';
 import { FitError } from '../report/problem';
 
@@ -85,8 +85,7 @@ export async function chooseOutput(
   const uri = given ?? (await vscode.window.showSaveDialog({ defaultUri: beside(inputs[0], name) }));
   if (!uri) return undefined;
   if (uri.scheme === 'file') checkOutput(uri.fsPath, localPaths(inputs));
-  if (inputs.some((input) => sameUri(input, uri)))
-    throw new FitError(`${nameOf(uri)} is an input, and Fit Regression never changes one. Choose another name.`);
+  if (inputs.some((input) => sameUri(input, uri))) throw isAnInput(nameOf(uri));
   if (!given || !(await statOf(uri))) return uri;
   return (await vscode.window.showWarningMessage(`${nameOf(uri)} already exists.`, { modal: true }, 'Replace'))
     ? uri

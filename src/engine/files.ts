@@ -21,6 +21,10 @@ export function writeAt(descriptor: number, bytes: Uint8Array, position: number)
   return bytes.length;
 }
 
+export function isAnInput(name: string): FitError {
+  return new FitError(`${name} is an input, and Fit Regression never changes one. Choose another name.`);
+}
+
 /** Refuses a path that is one of the inputs under any name. Returns whether a file is there. */
 export function checkOutput(path: string, inputs: string[]): boolean {
   const output = statSync(path, { throwIfNoEntry: false, bigint: true });
@@ -28,9 +32,7 @@ export function checkOutput(path: string, inputs: string[]): boolean {
   if (!output.isFile()) throw new FitError(`${path} is not a file. Choose another name.`);
   for (const input of inputs) {
     const stats = statSync(input, { throwIfNoEntry: false, bigint: true });
-    if (stats?.ino === output.ino && stats.dev === output.dev) {
-      throw new FitError(`${basename(path)} is an input, and Fit Regression never changes one. Choose another name.`);
-    }
+    if (stats?.ino === output.ino && stats.dev === output.dev) throw isAnInput(basename(path));
   }
   return true;
 }

@@ -36,8 +36,6 @@ export class FitError extends Error {
   }
 }
 
-export const goToLine = (line: number): Cure => ({ label: `Go to line ${line}`, line });
-
 const OUT_OF_MEMORY = 'There is not enough memory for this. Close other programs, or use fewer rows or columns.';
 
 type SystemError = [cause: string, wayOut: string];

@@ -1,16 +1,9 @@
 // Results as plain text, for the terminal, the log and the chat tool.
-import { formatNumber, formatCount, plural, printable } from './format';
+import { coefficientCells } from './coefficient-table';
+import { convergenceFigures, metricFigures, STATUS_WORDS } from './figures';
+import { formatNumber, printable } from './format';
 import type { Convergence, Evaluation, FitResult, Metrics, Minimum, Step } from './result';
-import {
-  coefficientCells,
-  convergenceFigures,
-  describeRows,
-  equationsOf,
-  metricFigures,
-  modelName,
-  STATUS_WORDS,
-  verdictOf,
-} from './summary';
+import { describeRows, describeScoredRows, equationsOf, modelName, verdictOf } from './summary';
 
 /** The first column to the left, and the others to the right. */
 function aligned(cells: string[][]): string[] {
@@ -55,11 +48,8 @@ export function fitText(result: FitResult): string {
   );
 }
 
-export function evaluationText({ file, rows, metrics }: Evaluation): string {
-  return paragraphs(
-    [`Scored ${formatCount(rows.used)} of ${plural(rows.read, 'row')} of ${file}`],
-    metricLines(metrics),
-  );
+export function evaluationText(evaluation: Evaluation): string {
+  return paragraphs([describeScoredRows(evaluation)], metricLines(evaluation.metrics));
 }
 
 export function minimumText({ point, convergence }: Minimum): string {

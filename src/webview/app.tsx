@@ -2,8 +2,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { CODE_KINDS, type CodeKind } from '../report/details';
+import { STATUS_WORDS } from '../report/figures';
 import type { PanelState } from '../report/protocol';
-import { describeRows, modelName, STATUS_WORDS } from '../report/summary';
+import { describeRows, modelName } from '../report/summary';
 import { CostCurve } from './charts/cost-curve';
 import { act, host, useKept } from './host';
 import { Controls } from './parts/controls';

@@ -29,7 +29,7 @@ function scoreOf({ metrics, testMetrics, classes }: FitResult): string {
   return `${testMetrics ? 'test ' : ''}${classes ? `accuracy ${formatPercent(accuracy)}` : `R² ${formatNumber(r2)}`}`;
 }
 
-export const subjectOf = ({ target, model, classes }: FitResult): string => JSON.stringify([target, model, classes]);
+const subjectOf = ({ target, model, classes }: FitResult): string => JSON.stringify([target, model, classes]);
 
 /** The rate and λ, and whatever else tells this run from `other`. */
 export function describeRun({ options, lambda, terms }: Run, other: Run): string {

@@ -85,7 +85,7 @@ describe('the command line', () => {
     const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...args], { encoding: 'utf8' });
     assert.deepEqual(
       [status, stderr, readdirSync(own.folder)],
-      [1, 'Error: The file would be larger than this system allows.\n', []],
+      [1, 'Error: The file would be larger than this system allows. Save elsewhere.\n', []],
     );
   });
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { PanelDriver } from '../../scripts/editor/panel';
 import { madeUp } from '../support/helpers';
 import { barriers, useEditor } from './helpers';
@@ -106,5 +106,20 @@ describe('the panel, for everyone and in Restricted Mode', () => {
       );
     }
     await ui.editor.page.setViewportSize({ width: 1280, height: 800 });
+  });
+});
+
+describe('a workspace of several folders', () => {
+  const ui = useEditor({});
+
+  it("fits each file by its own folder's settings", async () => {
+    for (const [name, lambda] of Object.entries({ north: 3, south: 70 })) {
+      mkdirSync(ui.path(`${name}/.vscode`), { recursive: true });
+      ui.write(`${name}/.vscode/settings.json`, JSON.stringify({ 'fitRegression.lambda': lambda }));
+      ui.write(`${name}/${name}.csv`, madeUp(50, 2));
+    }
+    await ui.editor.open(ui.write('both.code-workspace', '{ "folders": [{ "path": "north" }, { "path": "south" }] }'));
+    await (await PanelDriver.fit(ui.editor, 'north.csv')).shows(/ridge, λ = 3\)/);
+    await (await PanelDriver.fit(ui.editor, 'south.csv')).shows(/ridge, λ = 70\)/);
   });
 });

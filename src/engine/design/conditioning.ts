@@ -1,4 +1,5 @@
 // Which terms can be fitted, and whether 16 digits are enough to fit them.
+import { CROSS_VALIDATE, drop, PENALIZE } from '../../report/cures';
 import { formatCount, listOf, quote } from '../../report/format';
 import type { Cure, Notice } from '../../report/problem';
 import { cholesky } from '../algebra/cholesky';
@@ -43,13 +44,8 @@ function isDelicate({ gram }: Moments, columns: number[], products: Matrix, ridg
 
 export function dropCures(design: Design, terms: number[]): Cure[] {
   const features = [...new Set(terms.map((term) => design.featureOfTerm[term]))].slice(0, 3);
-  return features.map((feature) => ({ label: `Drop ${feature}`, change: { exclude: [feature] } }));
+  return features.map(drop);
 }
-
-export const PENALTY_CURES: Cure[] = [
-  { label: 'Set λ to 1', change: { lambda: 1 } },
-  { label: 'Choose λ by cross-validation', change: { lambda: 'cv' } },
-];
 
 function aliasNotices(design: Design, columns: number[], products: Matrix): Notice[] {
   const factor = cholesky(products);
@@ -59,7 +55,7 @@ function aliasNotices(design: Design, columns: number[], products: Matrix): Noti
     const message =
       `There are more parameters (${formatCount(columns.length)}) than rows (${formatCount(design.rows.used)}), so ` +
       `${formatCount(aliased.length)} terms have no estimate and the rest only memorize the data. Use a penalty, or fewer features.`;
-    return [{ code: 'more-terms-than-rows', message, cures: PENALTY_CURES }];
+    return [{ code: 'more-terms-than-rows', message, cures: [PENALIZE, CROSS_VALIDATE] }];
   }
   const notices = aliased.slice(0, 8).map((i) => {
     const weights = factor.explain(i);

@@ -1,17 +1,17 @@
 // From a table and the user's choices to terms, a target and the rows to use.
+import { drop, goToLine } from '../../report/cures';
 import { formatCount, plural, quote } from '../../report/format';
 import { LIMITS } from '../../report/limits';
 import type { Options } from '../../report/options';
-import { FitError, goToLine, type Notice } from '../../report/problem';
+import { FitError, type Notice } from '../../report/problem';
 import type { FitResult, Model } from '../../report/result';
-import { joinArrays, sum } from '../algebra/matrix';
-import type { Column } from '../table/columns';
+import { sum } from '../algebra/matrix';
+import { categoryOf, type Column } from '../table/columns';
 import type { Table } from '../table/table';
 import { chooseFeatures, factorName, featureName, type Feature } from './features';
-import { cellNotices, describeGaps, gapsIn, type Used } from './gaps';
 import { countLevels, lookAlikeNotices } from './levels';
 import { ALL_ROWS, TEST_GROUP, TEST_ROWS, TRAINING_ROWS, type Plan, type Term, type Variable } from './plan';
-import { checkFolds, dealRows } from './split';
+import { keepCompleteRows, splitRows } from './rows';
 import { chooseTarget, describeTarget } from './target';
 
 export interface Design {
@@ -29,14 +29,7 @@ export interface Design {
   notices: Notice[];
 }
 
-function tooManyLevels({ name }: Column): FitError {
-  return new FitError(
-    `${quote(name)} has more than ${formatCount(LIMITS.levels)} levels. Leave it out, or group its values.`,
-    [{ label: `Drop ${name}`, change: { exclude: [name] } }],
-  );
-}
-
-export function checkParameters(count: number): void {
+function checkParameters(count: number): void {
   if (count <= LIMITS.parameters) return;
   throw new FitError(
     `This model would have ${formatCount(count)} parameters, and the limit is ${formatCount(LIMITS.parameters)}. ` +
@@ -53,7 +46,7 @@ function termsOf(feature: Feature, columns: Column[], variables: Variable[]): Te
     const { levels } = variables[variable];
     if (levels && (power !== undefined || transform)) {
       throw new FitError(`${factorName(factor)} needs numbers, and ${quote(column.name)} holds categories.`, [
-        { label: `Drop ${featureName(feature)}`, change: { exclude: [featureName(feature)] } },
+        drop(featureName(feature)),
       ]);
     }
     // A single level is a constant, and is reported as one.
@@ -70,58 +63,6 @@ function termsOf(feature: Feature, columns: Column[], variables: Variable[]): Te
     );
   }
   return terms;
-}
-
-/** Leaves out the rows with a gap in a used column, and returns how many each shard has left. */
-async function keepCompleteRows(table: Table, used: Used[], target: Column, notices: Notice[]): Promise<number[]> {
-  for (const each of used) {
-    const { column, isCategory } = each;
-    if (!isCategory || column.kind === 'number') await table.useAsNumbers(column);
-    const levels =
-      isCategory && (await countLevels(table.pool, { column: column.index, naIsLevel: column.naIsLevel }, ALL_ROWS));
-    if (levels === undefined || (levels && levels.size > LIMITS.levels)) throw tooManyLevels(column);
-    notices.push(...cellNotices(each));
-  }
-  const gappy = used.filter((each) => gapsIn(each, table.rows) > 0);
-  const required = gappy.map(({ column, isCategory }) => ({
-    column: column.index,
-    naIsLevel: column.naIsLevel,
-    isCategory,
-  }));
-  const counts = await table.pool.map((shard) => shard.keepComplete(required));
-  const dropped = table.rows - sum(counts);
-  const { list, cures } = describeGaps(used, table.rows, target);
-  if (sum(counts) < 2) {
-    const why = dropped ? `, as values are missing in ${list}` : '';
-    throw new FitError(`A fit needs two rows at least, and ${table.name} has ${sum(counts)} to use${why}.`, cures);
-  }
-  const message = `Left out ${formatCount(dropped)} of ${plural(table.rows, 'row')} for missing values in ${list}.`;
-  if (dropped) notices.push({ code: 'rows-dropped', message, cures });
-  return counts;
-}
-
-async function splitRows(
-  table: Table,
-  target: Variable,
-  counts: number[],
-  options: Options,
-): Promise<Uint8Array | undefined> {
-  const { testFraction = 0, seed } = options;
-  if (options.lambda !== 'cv' && !testFraction) return undefined;
-  const classes = target.levels
-    ? joinArrays(await table.pool.map((shard) => shard.classesOf(target)))
-    : new Uint8Array(sum(counts));
-  const groups = dealRows(classes, testFraction, options.lambda === 'cv' ? options.folds : 1, seed);
-  if (options.lambda === 'cv') checkFolds(target, classes, groups);
-  if (testFraction && !groups.includes(TEST_GROUP)) {
-    throw new FitError(
-      `A test fraction of ${testFraction} of ${plural(groups.length, 'row')} is no row at all. Choose a larger one.`,
-    );
-  }
-  await table.pool.map((shard, i) =>
-    shard.setGroups(groups.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))),
-  );
-  return groups;
 }
 
 export async function buildDesign(table: Table, options: Options): Promise<Design> {
@@ -147,7 +88,7 @@ export async function buildDesign(table: Table, options: Options): Promise<Desig
   const variables: Variable[] = [];
   const allTrain = sum(counts) === table.rows && !options.testFraction;
   for (const column of columns) {
-    const category = { column: column.index, naIsLevel: column.naIsLevel };
+    const category = categoryOf(column);
     const counted = isCategory(column) && (await countLevels(pool, category, allTrain ? ALL_ROWS : TRAINING_ROWS));
     const levels = counted ? [...counted.keys()] : undefined;
     variables.push({ ...category, levels });
@@ -164,7 +105,7 @@ export async function buildDesign(table: Table, options: Options): Promise<Desig
     const feature = featureOfTerm[first.term];
     throw new FitError(
       `${plan.terms[first.term].name} has no value on line ${first.line}. A log needs a value above 0, and a root one of 0 or more.`,
-      [goToLine(first.line), { label: `Drop ${feature}`, change: { exclude: [feature] } }],
+      [goToLine(first.line), drop(feature)],
     );
   }
   const heldOut = groups?.reduce((count, group) => count + Number(group === TEST_GROUP), 0) ?? 0;

@@ -1,6 +1,7 @@
 // What to tell the user about cells that cannot be used.
+import { drop, goToLine } from '../../report/cures';
 import { formatCount, listOf, plural, quote } from '../../report/format';
-import { goToLine, type Cure, type Notice } from '../../report/problem';
+import type { Cure, Notice } from '../../report/problem';
 import type { Column } from '../table/columns';
 
 export interface Used {
@@ -51,6 +52,6 @@ export function describeGaps(used: Used[], rows: number, target: Column): { list
   const worst = gaps.find(({ column, count }) => column !== target && count > rows / 20)?.column.name;
   return {
     list: listOf(gaps.map(({ column, count }) => `${quote(column.name)} (${formatCount(count)})`)),
-    cures: worst === undefined ? [] : [{ label: `Drop ${worst}`, change: { exclude: [worst] } }],
+    cures: worst === undefined ? [] : [drop(worst)],
   };
 }

@@ -1,5 +1,6 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { PENALIZE } from '../../report/cures';
 import { quote } from '../../report/format';
 import { FitError } from '../../report/problem';
 import { TEST_GROUP, type Variable } from './plan';
@@ -39,6 +40,6 @@ export function checkFolds({ levels = [] }: Variable, classes: ArrayLike<number>
   if (!sizes.includes(1)) return;
   throw new FitError(
     `Cross-validation needs two training rows of each class, and ${quote(levels[sizes.indexOf(1)])} has one. Set λ yourself.`,
-    [{ label: 'Set λ to 1', change: { lambda: 1 } }],
+    [PENALIZE],
   );
 }

@@ -21,7 +21,7 @@ function otherTargets(table: Table, target: Column): Cure[] {
   return others.slice(-2).map(({ name }) => ({ label: `Predict ${name}`, change: { target: name } }));
 }
 
-export function refuseTarget(table: Table, target: Column, why: string, cures: Cure[] = []): FitError {
+function refuseTarget(table: Table, target: Column, why: string, cures: Cure[] = []): FitError {
   return new FitError(`The target ${quote(target.name)} ${why}`, [...cures, ...otherTargets(table, target)]);
 }
 

@@ -7,7 +7,8 @@ import type { Fit } from '../fit';
 import { predictValues } from '../predict/predict';
 import type { Predictor } from '../predict/predictor';
 import { standardQuantile } from '../stats/distributions';
-import { countBelow, verdictsOf, type Verdicts } from '../stats/verdicts';
+import { countBelow } from '../stats/sorted';
+import { verdictsOf, type Verdicts } from '../stats/verdicts';
 import { evenlySpaced } from './landscape';
 
 const SAMPLED_POINTS = 2000;
@@ -16,7 +17,7 @@ const CALIBRATION_BINS = 10;
 
 const below = (parts: Vector[], limit: number): number => sum(parts.map((part) => countBelow(part, limit)));
 
-export function classCurves({ scores }: Verdicts): ClassCurves {
+function classCurves({ scores }: Verdicts): ClassCurves {
   const sides = [0, 1].map((k) => scores.map((part) => part[k]));
   const sizes = sides.map((parts) => sum(parts.map((part) => part.length)));
   const confusionAt = (limit: number): number[][] =>

@@ -6,6 +6,7 @@ import type { Fit } from '../fit';
 import { startOf } from '../models/solve';
 import type { NamedVariable, Predictor } from '../predict/predictor';
 import type { Mark } from '../table/cells';
+import { categoryOf } from '../table/columns';
 import type { Extent } from '../table/table';
 
 export interface ColumnRecipe extends NamedVariable {
@@ -52,9 +53,7 @@ export async function recipeOf({ task, options, result }: Fit, predictor: Predic
     );
   }
   const groups = (await table.pool.map((shard) => shard.groups())).flat();
-  const classes =
-    predictor.target.positive &&
-    (await countLevels(table.pool, { column: target.index, naIsLevel: target.naIsLevel }, USABLE_ROWS));
+  const classes = predictor.target.positive && (await countLevels(table.pool, categoryOf(target), USABLE_ROWS));
   const variables = [
     ...predictor.variables,
     classes ? { ...predictor.target, levels: [...classes.keys()] } : predictor.target,

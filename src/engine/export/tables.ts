@@ -1,8 +1,8 @@
 // The coefficient table for pasting elsewhere. Names stay text in each format.
+import { coefficientCells } from '../../report/coefficient-table';
 import type { TableFormat } from '../../report/details';
 import { printable } from '../../report/format';
 import type { FitResult } from '../../report/result';
-import { coefficientCells } from '../../report/summary';
 import { csvFields } from '../predict/csv-rows';
 
 const LATEX_WORDS: Record<string, string> = {
@@ -15,7 +15,7 @@ const LATEX_WORDS: Record<string, string> = {
   '–': 'textendash',
 };
 
-export function escapeMarkdown(text: string): string {
+function escapeMarkdown(text: string): string {
   return printable(text).replace(/[\\`*_[\]<>|~&$!#@:]|(?<=www)\./g, '\\$&');
 }
 

@@ -86,3 +86,12 @@ export function storeText(cell: usize, start: usize, length: i32, column: i32, e
   }
   store<u64>(cell, EMPTY_CELL | u64(text ? text : addText(start, length, column, size, hash)));
 }
+
+/** Replaces each text that has been given a value by that value. */
+export function convertTexts(cells: usize, rows: i32): void {
+  for (let at = cells, end = cells + rows * 8; at < end; at += 8) {
+    if (!isNaN(load<f64>(at)) || !load<usize>(at)) continue;
+    const value = load<f64>(load<usize>(at), TEXT_VALUE);
+    if (value == value) store<f64>(at, value);
+  }
+}

@@ -1,4 +1,5 @@
 // Gradient descent on a typed function.
+import { withRate } from '../../report/cures';
 import type { Landscape, MinimizeRequest } from '../../report/details';
 import { formatDecimal, formatShort, plural, quote } from '../../report/format';
 import { checkOptions, numberOrText } from '../../report/options';
@@ -9,7 +10,7 @@ import { landscapeOf } from '../explore/landscape';
 import { descend, hasDiverged, type Descent } from '../optimize/descent';
 import { History } from '../optimize/history';
 import type { Objective } from '../optimize/objective';
-import { howItDiverged, roundDown, useRate } from '../optimize/rates';
+import { howItDiverged, roundDown } from '../optimize/rates';
 
 export interface Minimized {
   result: Minimum;
@@ -51,7 +52,7 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
   if (end === 'settled') return [];
   if (end === 'out-of-iterations') {
     const message = `Stopped after ${plural(iterations, 'iteration')}, with the gradient still above the tolerance. The function may have no minimum, or the rate may be too small.`;
-    return [{ code: 'stopped-short', message, cures: [useRate(roundDown(10 * rate, 2))] }];
+    return [{ code: 'stopped-short', message, cures: [withRate(roundDown(10 * rate, 2))] }];
   }
   const place = (point: Vector): string => variables.map((name, i) => `${name} = ${formatShort(point[i])}`).join(', ');
   if (iterations < 0)
@@ -69,7 +70,7 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
     {
       code: 'diverged',
       message: `Gradient descent diverged: ${why}. Try a smaller rate, such as ${formatDecimal(smaller)}, or another start.`,
-      cures: [useRate(smaller)],
+      cures: [withRate(smaller)],
     },
   ];
 }

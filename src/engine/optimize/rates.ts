@@ -1,6 +1,7 @@
 // Which learning rates work, from the largest curvature of the cost.
+import { withRate } from '../../report/cures';
 import { formatDecimal, plural } from '../../report/format';
-import type { Cure, Notice } from '../../report/problem';
+import type { Notice } from '../../report/problem';
 import { dot, length, type Vector } from '../algebra/matrix';
 import { stopIfCancelled } from '../workers/cancel';
 import type { Descent } from './descent';
@@ -38,10 +39,6 @@ export function ratesFor(multiply: (vector: Vector) => Vector, size: number): Ra
   return { largest: roundDown(1.9999 / largest, 3), good: roundDown(1.0001 / largest, 2) };
 }
 
-export function useRate(rate: number): Cure {
-  return { label: `Use rate ${formatDecimal(rate)}`, change: { learningRate: rate } };
-}
-
 export function howItDiverged({ end }: Descent): string {
   return end === 'swung' ? 'the cost swings without settling' : 'the cost keeps growing';
 }
@@ -51,7 +48,7 @@ export function divergedNotice(descent: Descent, rate: number, rates: Rates, fin
     `Gradient descent diverged at the learning rate ${rate}: ${howItDiverged(descent)}. ` +
     `Rates up to ${formatDecimal(rates.largest)} work on this data.` +
     (finished ? " Newton's method found the optimum all the same." : '');
-  return { code: finished ? 'rate-diverged' : 'diverged', message, cures: [useRate(rates.good)] };
+  return { code: finished ? 'rate-diverged' : 'diverged', message, cures: [withRate(rates.good)] };
 }
 
 export function crawledNotice(
@@ -62,7 +59,7 @@ export function crawledNotice(
   standardized: boolean,
 ): Notice {
   const better = rates.good > 1.5 * rate;
-  const cures = better ? [useRate(rates.good)] : [];
+  const cures = better ? [withRate(rates.good)] : [];
   if (!standardized) cures.push({ label: 'Standardize the features', change: { standardize: true } });
   if (!finished) cures.push({ label: 'Finish with Newton', change: { solver: 'auto' } });
   const message =

@@ -3,7 +3,7 @@ import { closeSync, ftruncateSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { formatCount, plural } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
-import { FitError, type Notice } from '../../report/problem';
+import type { Notice } from '../../report/problem';
 import { joinArrays, sum } from '../algebra/matrix';
 import type { Plan } from '../design/plan';
 import { openScratchFile, writeAt } from '../files';
@@ -13,7 +13,7 @@ import { nameColumns } from '../table/names';
 import { commonMark, settle, type Marks } from '../table/settle';
 import { eachChunk, type Input } from '../table/source';
 import { joinSurveys, type Survey } from '../table/survey';
-import { sweep, type Swept } from '../table/sweep';
+import { noRows, sweep, type Swept } from '../table/sweep';
 import { checkMark, dateOrderOf } from '../table/table';
 import { Text } from '../table/text';
 import { Pool } from '../workers/pool';
@@ -91,8 +91,7 @@ class Run {
     this.reports = await sweep(this.pool, this.text.source, dialect, scanMarks, (shard, range, i) =>
       shard.predict(range, { ...job, csv: targets[i] }),
     );
-    if (this.reports.every((report) => report.rows === 0))
-      throw new FitError(`${this.name} has a header but no rows of data.`);
+    if (this.reports.every((report) => report.rows === 0)) throw noRows(this.name);
     return surveysOf(this.reports);
   }
 

@@ -3,7 +3,7 @@ import { BLOCK_GROUPS, COLUMN_BYTES, LEFT_OUT } from '../kernels/layout';
 import { Pass } from '../design/pass';
 import { TRAINING_ROWS } from '../design/plan';
 import type { Terms } from '../design/terms';
-import { ClassScores } from '../models/class-sums';
+import { ClassScores } from '../models/class-scores';
 import { isMissing } from '../table/cells';
 import { cellsOf, type Block } from '../table/store';
 import { frameOf, parametersOf, type Predictor } from './predictor';

@@ -3,8 +3,8 @@ import type { RowPoint } from '../../report/details';
 import { logistic } from '../../report/logistic';
 import { range, type Vector } from '../algebra/matrix';
 import type { Pass } from '../design/pass';
-import { ClassScores } from '../models/class-sums';
-import { sortedCopy } from './verdicts';
+import { ClassScores } from '../models/class-scores';
+import { sortedCopy } from './sorted';
 
 export interface ResidualJob {
   parameters: Vector;
@@ -23,7 +23,7 @@ export interface Residuals {
   sorted: Vector;
 }
 
-export const EXTREMES = 20;
+const EXTREMES = 20;
 
 /** Keeps the points with the largest keys. */
 class Leaders {

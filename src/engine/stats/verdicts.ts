@@ -2,10 +2,10 @@
 import { range, sum, type Vector } from '../algebra/matrix';
 import type { Pass } from '../design/pass';
 import type { Rows } from '../design/plan';
-import { ClassScores } from '../models/class-sums';
+import { ClassScores } from '../models/class-scores';
 import type { Classifier } from '../models/classifier';
-import type { Heap } from '../workers/heap';
 import type { Pool } from '../workers/pool';
+import { countBelow, sortedCopy } from './sorted';
 
 export interface Verdicts {
   loss: number;
@@ -13,26 +13,6 @@ export interface Verdicts {
   confusion: number[][];
   /** For a model with one output: the scores of each of the two classes, sorted, from each shard. */
   scores: [Vector, Vector][];
-}
-
-/** How many of the sorted values are below `limit`. */
-export function countBelow(sorted: Vector, limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** Sorts the values at `address`, and leaves them there in disorder. */
-export function sortedCopy(heap: Heap, address: number, count: number, scratch: number): Vector {
-  heap.kernels.sort(address, count, scratch);
-  // Shared, so that crossing threads does not copy it twice more.
-  const sorted = new Float64Array(new SharedArrayBuffer(8 * count));
-  sorted.set(heap.doublesAt(scratch, count));
-  return sorted;
 }
 
 function twoWayVerdicts(pass: Pass, block: ClassScores): Verdicts {
@@ -83,28 +63,6 @@ export async function verdictsOf(
     confusion: range(classes).map((k) => range(classes).map((l) => sum(parts.map((part) => part.confusion[k][l])))),
     scores: parts.flatMap((part) => part.scores),
   };
-}
-
-/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-export function countWins(higher: Vector, lower: Vector): number {
-  let wins = 0;
-  let i = 0;
-  let below = 0;
-  while (i < higher.length && below < lower.length) {
-    const value = higher[i];
-    if (lower[below] === value) {
-      const first = below;
-      while (below < lower.length && lower[below] === value) below++;
-      for (; i < higher.length && higher[i] === value; i++) wins += (first + below) / 2;
-    } else {
-      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
-      const ahead = +(lower[below] > value);
-      wins += ahead * below;
-      i += ahead;
-      below += 1 - ahead;
-    }
-  }
-  return wins + (higher.length - i) * lower.length;
 }
 
 /** The chance that a positive row scores above a negative one. Each shard sets its positive rows against all negative ones. */

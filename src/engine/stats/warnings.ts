@@ -1,4 +1,5 @@
 // Notices about a fit that worked, but may mislead.
+import { CROSS_VALIDATE, PENALIZE } from '../../report/cures';
 import { listOf, quote } from '../../report/format';
 import type { Notice } from '../../report/problem';
 import { largestSize, range } from '../algebra/matrix';
@@ -31,9 +32,7 @@ export function separationNotice(task: Task, { optimum }: Solution, refitted: bo
     `The classes are separated, wholly or in part, by ${namesOf(task, terms)}: without a penalty the best estimates are infinite. ` +
     (refitted ? 'This fit uses λ = 1 instead. ' : 'Gradient descent would grow them for ever. ') +
     'If a feature gives the target away, drop it.';
-  const penalty = refitted
-    ? { label: 'Choose λ by cross-validation', change: { lambda: 'cv' as const } }
-    : { label: 'Set λ to 1', change: { lambda: 1 } };
+  const penalty = refitted ? CROSS_VALIDATE : PENALIZE;
   return { code: 'separated', message, cures: [penalty, ...dropCures(task.design, terms.slice(0, 1))] };
 }
 

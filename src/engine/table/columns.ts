@@ -1,5 +1,6 @@
 // What kind each column is, and whether it makes a feature unasked.
 import type { ColumnSummary } from '../../report/result';
+import type { Category } from '../design/plan';
 import type { Mark } from './cells';
 import type { Survey } from './survey';
 
@@ -10,6 +11,10 @@ export interface Column extends ColumnSummary {
   mark?: Mark;
   /** Among codes of two capitals, NA is one of them. */
   naIsLevel: boolean;
+}
+
+export function categoryOf({ index, naIsLevel }: Column): Category {
+  return { column: index, naIsLevel };
 }
 
 /** Facts that take a pass over the column, and so are asked for only when they matter. */

@@ -1,7 +1,8 @@
 // How a file is laid out, judged by its head. The scan checks it against every row.
+import { goToLine } from '../../report/cures';
 import { listOf, quote } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
-import { FitError, goToLine, type Notice } from '../../report/problem';
+import { FitError, type Notice } from '../../report/problem';
 import { Heap } from '../workers/heap';
 import { readNumber } from './cells';
 import { noEvidence, weigh, type Evidence } from './evidence';

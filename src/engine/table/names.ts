@@ -25,7 +25,7 @@ export function findName(names: string[], typed: string): number {
   return alike.length === 1 ? alike[0] : -1;
 }
 
-export function nearestNames(names: string[], typed: string): string[] {
+function nearestNames(names: string[], typed: string): string[] {
   const gap = (name: string): number => distance(name.slice(0, 100).toLowerCase(), typed.slice(0, 100).toLowerCase());
   const ranked = names.map((name) => ({ name, gap: gap(name) })).sort((a, b) => a.gap - b.gap);
   return ranked.slice(0, 3).map(({ name }) => name);

@@ -1,13 +1,14 @@
 // From a file to a table.
+import { goToLine } from '../../report/cures';
 import { formatCount, plural } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
-import { FitError, goToLine, type Notice } from '../../report/problem';
+import { FitError, type Notice } from '../../report/problem';
 import { joinArrays, sum } from '../algebra/matrix';
 import { ALL_ROWS } from '../design/plan';
 import { countLevels } from '../design/levels';
-import { Pool } from '../workers/pool';
+import { Pool, shareOf } from '../workers/pool';
 import { threadsFor } from '../workers/shard-threads';
-import { describeColumn, isRemark, type Column, type Probes } from './columns';
+import { categoryOf, describeColumn, isRemark, type Column, type Probes } from './columns';
 import { dialectNotices } from './dialect';
 import { nameColumns } from './names';
 import type { ScanReport } from './scan';
@@ -15,7 +16,7 @@ import { commonMark, settle, type Marks, type Settled } from './settle';
 import type { Input } from './source';
 import type { Cell } from './store';
 import { joinSurveys, type Survey } from './survey';
-import { shardsToHold, sweep, type Swept } from './sweep';
+import { noRows, shardsToHold, sweep, type Swept } from './sweep';
 import { Table } from './table';
 import { Text } from './text';
 import { findTotals, LAST_ROWS } from './totals';
@@ -48,7 +49,7 @@ class Reader {
       pool.growTo(shardsToHold(text.source, dialect));
       const width = dialect.width + (appendix ? 1 : 0);
       this.reports = await sweep(pool, text.source, dialect, scanMarks, (shard, job) => shard.scan(job, width));
-      if (this.rows === 0) throw new FitError(`${name} has a header but no rows of data.`);
+      if (this.rows === 0) throw noRows(name);
       if (appendix) await this.append(name, dialect.width, appendix);
       return this.survey(marks);
     });
@@ -89,9 +90,7 @@ class Reader {
       );
     }
     const counts = this.reports.map((report) => report.rows);
-    await this.pool.map((shard, i) =>
-      shard.setColumn(column, cells.slice(sum(counts.slice(0, i)), sum(counts.slice(0, i + 1)))),
-    );
+    await this.pool.map((shard, i) => shard.setColumn(column, cells.slice(...shareOf(counts, i))));
   }
 
   private async survey(marks: Marks): Promise<Survey[]> {
@@ -103,8 +102,7 @@ class Reader {
 
 function probesOf(pool: Pool): Probes {
   return {
-    distinct: async ({ index, naIsLevel }) =>
-      (await countLevels(pool, { column: index, naIsLevel }, ALL_ROWS))?.size ?? Infinity,
+    distinct: async (column) => (await countLevels(pool, categoryOf(column), ALL_ROWS))?.size ?? Infinity,
     async allDistinct({ index }) {
       const values = joinArrays(await pool.map((shard) => shard.numbersOf(index)));
       const rises = (): boolean => values.every((value, i) => i === 0 || value > values[i - 1]);

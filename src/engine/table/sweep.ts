@@ -1,8 +1,9 @@
 // Shares the bytes of a file among the shards, and joins what they report.
 import { freemem, totalmem } from 'node:os';
+import { goToLine } from '../../report/cures';
 import { formatBytes, plural, quote } from '../../report/format';
 import { LIMITS } from '../../report/limits';
-import { FitError, goToLine } from '../../report/problem';
+import { FitError } from '../../report/problem';
 import { SCAN_EXTRA_FIELD } from '../kernels/layout';
 import type { Pool, ShardHandle } from '../workers/pool';
 import { nextLineStart } from './chunks';
@@ -33,6 +34,10 @@ export function shardsToHold(source: Source, dialect: Dialect): number {
     `This table needs about ${formatBytes(bytes)} of memory, and this machine can spare ${formatBytes(limit)}. ` +
       'Close other panels and programs, or fit a sample of the rows or fewer columns.',
   );
+}
+
+export function noRows(name: string): FitError {
+  return new FitError(`${name} has a header but no rows of data.`);
 }
 
 function faultError({ status, column }: NonNullable<ScanReport['fault']>, line: number, dialect: Dialect): FitError {

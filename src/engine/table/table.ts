@@ -1,6 +1,7 @@
+import { goToLine } from '../../report/cures';
 import { quote } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
-import { FitError, goToLine, type Notice } from '../../report/problem';
+import { FitError, type Notice } from '../../report/problem';
 import type { DataSummary } from '../../report/result';
 import type { Pool } from '../workers/pool';
 import type { Column } from './columns';

@@ -1,9 +1,15 @@
 import type { Remote } from '../../report/rpc';
+import { sum } from '../algebra/matrix';
 import { Shard } from './shard';
 import { shardThread } from './shard-threads';
 import type { Thread } from './thread';
 
 export type ShardHandle = Shard | Remote<Shard>;
+
+/** Where the i-th shard's rows start and end among all, given how many each has. */
+export function shareOf(counts: number[], i: number): [start: number, end: number] {
+  return [sum(counts.slice(0, i)), sum(counts.slice(0, i + 1))];
+}
 
 /** The shards of one table, in the order of the file. The first runs on this thread, so a small file starts none. */
 export class Pool {

@@ -18,7 +18,8 @@ import { classSums, marginRange, perceptronEpoch, type ClassSums } from '../mode
 import type { Epoch } from '../optimize/perceptron';
 import { streamRange, type StreamJob, type StreamReport } from '../predict/stream';
 import { residualsOf, type ResidualJob, type Residuals } from '../stats/residuals';
-import { countWins, shardVerdicts, type Verdicts } from '../stats/verdicts';
+import { countWins } from '../stats/sorted';
+import { shardVerdicts, type Verdicts } from '../stats/verdicts';
 import type { DateOrder } from '../table/dates';
 import { scanRange, type ScanJob, type ScanReport } from '../table/scan';
 import { Store, type Cell } from '../table/store';

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { coefficientColumns } from '../../report/coefficient-table';
+import { convergenceFigures, STATUS_WORDS, type Figure } from '../../report/figures';
 import { formatCount, formatSeconds, INTERCEPT, parameterName } from '../../report/format';
 import type { Coefficient, Convergence, FitResult } from '../../report/result';
-import { coefficientColumns, convergenceFigures, STATUS_WORDS, type Figure } from '../../report/summary';
 import type { Detail } from '../host';
 
 /** A table that may be wider or taller than its place. The keyboard can scroll it. */
@@ -95,7 +96,30 @@ export function CoefficientTable({
   );
 }
 
-export function Figures({ figures, large }: { figures: (Figure & { test?: string })[]; large?: boolean }): VNode {
+interface MetricTableProps {
+  figures: Figure[];
+  /** The heading of the second column of values, if there is one. */
+  beside?: string;
+}
+
+export function MetricTable({ figures, beside }: MetricTableProps): VNode {
+  return (
+    <Scrolling label="Figures of the fit">
+      <Headings labels={['Figure', ...(beside ? ['Training', beside] : ['Value'])]} />
+      <tbody>
+        {figures.map(({ label, help, text, test }) => (
+          <tr key={label} title={help}>
+            <th scope="row">{label}</th>
+            <td>{text}</td>
+            {beside && <td>{test}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </Scrolling>
+  );
+}
+
+export function Figures({ figures, large }: { figures: Figure[]; large?: boolean }): VNode {
   return (
     <dl class={large ? 'figures large' : 'figures'}>
       {figures.map(({ label, text, help, test }) => (

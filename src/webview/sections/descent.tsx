@@ -3,17 +3,15 @@ import type { VNode } from 'preact';
 import type { ParameterPaths, RateComparison } from '../../report/details';
 import { formatCount, formatDecimal, formatNumber, formatShort } from '../../report/format';
 import { logistic } from '../../report/logistic';
-import { STATUS_WORDS } from '../../report/summary';
 import { DASHES } from '../charts/config';
 import { costDots } from '../charts/cost-curve';
 import { Playback } from '../charts/playback';
 import { Plot } from '../charts/plot';
 import { FitPicture } from '../charts/rows';
-import { changesTo } from '../choices';
 import { change, host, useDetail, useKept } from '../host';
 import { Select } from '../parts/fields';
-import { Headings, Loaded, Scrolling } from '../parts/tables';
-import { describeRun } from '../runs';
+import { Loaded } from '../parts/tables';
+import { Runs } from './earlier-runs';
 import type { SectionProps } from './props';
 
 const onSample = (rows: number | undefined): string =>
@@ -142,48 +140,6 @@ function RateFinder({ state }: SectionProps): VNode {
       <button class="primary" onClick={() => setWanted(true)}>
         Compare rates
       </button>
-    </div>
-  );
-}
-
-function Runs({ state, runs: { earlier, current, clear } }: SectionProps): VNode | null {
-  if (!current || earlier.length === 0) return null;
-  return (
-    <div class="stack">
-      <div class="heading">
-        <h2>Runs</h2>
-        <button class="quiet" onClick={clear}>
-          Clear earlier runs
-        </button>
-      </div>
-      <Scrolling label="Runs">
-        <Headings left={3} labels={['Run', 'Options', 'Status', 'Iterations', 'Final cost', 'Fit', 'Action']} />
-        <tbody>
-          {[current, ...earlier].map((run) => (
-            <tr key={run.number}>
-              <th scope="row">{run.number}</th>
-              <td class="left">{describeRun(run, run === current ? earlier[0] : current)}</td>
-              <td class="left">{STATUS_WORDS[run.convergence.status]}</td>
-              <td>{formatCount(run.convergence.iterations)}</td>
-              <td>{formatNumber(run.convergence.finalCost, 5)}</td>
-              <td>{run.score}</td>
-              <td>
-                {run === current ? (
-                  'shown'
-                ) : (
-                  <button
-                    class="link"
-                    aria-label={`Go back to run ${run.number}`}
-                    onClick={() => change(changesTo(state.options, run.options))}
-                  >
-                    Go back
-                  </button>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Scrolling>
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FormField, RowPrediction } from '../../report/details';
-import { formatCount, formatNumber, formatPercent, plural } from '../../report/format';
-import { metricFigures } from '../../report/summary';
+import { metricFigures } from '../../report/figures';
+import { formatNumber, formatPercent } from '../../report/format';
+import { describeScoredRows } from '../../report/summary';
 import { act, host, useDetail } from '../host';
 import { Field, Select } from '../parts/fields';
 import { Notices } from '../parts/notices';
-import { Loaded } from '../parts/tables';
+import { Loaded, MetricTable } from '../parts/tables';
 import type { SectionProps } from './props';
-import { MetricTable } from './statistics';
 
 function Answer({ target, prediction }: { target: string; prediction: RowPrediction }): VNode {
   if ('reason' in prediction) return <p class="note">No prediction: {prediction.reason}.</p>;
@@ -92,9 +92,7 @@ export function Predict(props: SectionProps): VNode {
       </div>
       {evaluation && (
         <div class="stack" id="evaluation">
-          <p>
-            Scored {formatCount(evaluation.rows.used)} of {plural(evaluation.rows.read, 'row')} of {evaluation.file}.
-          </p>
+          <p>{describeScoredRows(evaluation)}.</p>
           <Notices notices={evaluation.notices} />
           <div class="columns">
             <MetricTable

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { metricFigures } from '../../report/figures';
 import { formatNumber, INTERCEPT, parameterName } from '../../report/format';
 import type { FitResult } from '../../report/result';
-import { metricFigures } from '../../report/summary';
 import { Plot } from '../charts/plot';
-import { CoefficientTable, Headings, Scrolling } from '../parts/tables';
+import { CoefficientTable, MetricTable } from '../parts/tables';
 import type { SectionProps } from './props';
 
 const MOST_SHOWN = 25;
@@ -47,29 +47,6 @@ function CoefficientPlot({ coefficients }: FitResult): VNode | null {
         { dots: [{ x: 0, y: 0, tip: 'No effect' }], color: 'muted', radius: 0 },
       ]}
     />
-  );
-}
-
-interface MetricTableProps {
-  figures: ReturnType<typeof metricFigures>;
-  /** The heading of the second column of values, if there is one. */
-  beside?: string;
-}
-
-export function MetricTable({ figures, beside }: MetricTableProps): VNode {
-  return (
-    <Scrolling label="Figures of the fit">
-      <Headings labels={['Figure', ...(beside ? ['Training', beside] : ['Value'])]} />
-      <tbody>
-        {figures.map(({ label, help, text, test }) => (
-          <tr key={label} title={help}>
-            <th scope="row">{label}</th>
-            <td>{text}</td>
-            {beside && <td>{test}</td>}
-          </tr>
-        ))}
-      </tbody>
-    </Scrolling>
   );
 }
 

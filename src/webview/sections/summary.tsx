@@ -1,6 +1,7 @@
 // The first screen: the verdict, the parameters, convergence and the cost curve.
 import type { VNode } from 'preact';
-import { equationsOf, metricFigures, verdictOf } from '../../report/summary';
+import { metricFigures } from '../../report/figures';
+import { equationsOf, verdictOf } from '../../report/summary';
 import { CostCurve } from '../charts/cost-curve';
 import { curing, Notices } from '../parts/notices';
 import { CoefficientTable, ConvergenceFigures, Figures } from '../parts/tables';

@@ -1,17 +1,17 @@
 // Does it hold on new data, and which λ?
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { metricFigures } from '../../report/figures';
 import { formatNumber, formatShort, plural } from '../../report/format';
 import type { Options } from '../../report/options';
 import type { CrossValidation } from '../../report/result';
-import { metricFigures } from '../../report/summary';
 import { DASHES, type Dot } from '../charts/config';
 import { Plot } from '../charts/plot';
 import { differences } from '../choices';
 import { act, change, useKept } from '../host';
 import { Select, Typed } from '../parts/fields';
+import { MetricTable } from '../parts/tables';
 import type { SectionProps } from './props';
-import { MetricTable } from './statistics';
 
 const FRACTIONS = [0.1, 0.2, 0.25, 0.3, 0.5];
 const NAMED_PATHS = 10;

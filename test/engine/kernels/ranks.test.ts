@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { countWins, sortedCopy } from '../../../src/engine/stats/verdicts';
+import { countWins, sortedCopy } from '../../../src/engine/stats/sorted';
 import { Heap } from '../../../src/engine/workers/heap';
 
 const crowded = fc.integer({ min: -300, max: 300 }).map((n) => 1 + n * 2 ** -45);

@@ -1,0 +1,45 @@
+// Sorted values, and what counting in them tells.
+import type { Vector } from '../algebra/matrix';
+import type { Heap } from '../workers/heap';
+
+/** How many of the sorted values are below `limit`. */
+export function countBelow(sorted: Vector, limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Sorts the values at `address`, and leaves them there in disorder. */
+export function sortedCopy(heap: Heap, address: number, count: number, scratch: number): Vector {
+  heap.kernels.sort(address, count, scratch);
+  // Shared, so that crossing threads does not copy it twice more.
+  const sorted = new Float64Array(new SharedArrayBuffer(8 * count));
+  sorted.set(heap.doublesAt(scratch, count));
+  return sorted;
+}
+
+/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
+export function countWins(higher: Vector, lower: Vector): number {
+  let wins = 0;
+  let i = 0;
+  let below = 0;
+  while (i < higher.length && below < lower.length) {
+    const value = higher[i];
+    if (lower[below] === value) {
+      const first = below;
+      while (below < lower.length && lower[below] === value) below++;
+      for (; i < higher.length && higher[i] === value; i++) wins += (first + below) / 2;
+    } else {
+      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
+      const ahead = +(lower[below] > value);
+      wins += ahead * below;
+      i += ahead;
+      below += 1 - ahead;
+    }
+  }
+  return wins + (higher.length - i) * lower.length;
+}
