@@ -119,6 +119,13 @@ export function commandLineSections(folder: string, peers: Peers): Record<string
         '--l1-ratio',
         '1',
       );
+      await fit(
+        'logistic ridge path, 20,000 × 20',
+        { rows: 20_000, numbers: 20, classes: 2 },
+        ['LogisticRegressionCV'],
+        '--lambda',
+        'cv',
+      );
     },
     async predict() {
       const [model, output] = [join(folder, 'model.json'), join(folder, 'out.csv')];
@@ -133,7 +140,7 @@ export function commandLineSections(folder: string, peers: Peers): Record<string
       }
     },
     async forms() {
-      for (const form of ['quotes', 'gaps', 'decimal-commas'] as const)
+      for (const form of ['quotes', 'gaps', 'decimal-commas', 'timestamps'] as const)
         await fit(`tall, linear, ${form}`, { ...TALL, form }, LINEAR);
     },
     async size() {

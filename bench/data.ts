@@ -10,7 +10,7 @@ export interface Shape {
   texts?: number;
   /** 0 for a numeric target. */
   classes?: number;
-  form?: 'full-precision' | 'quotes' | 'gaps' | 'decimal-commas';
+  form?: 'full-precision' | 'quotes' | 'gaps' | 'decimal-commas' | 'timestamps';
 }
 
 export function tableFile(folder: string, { rows, numbers, texts = 0, classes = 0, form }: Shape): string {
@@ -29,7 +29,8 @@ export function tableFile(folder: string, { rows, numbers, texts = 0, classes = 
   };
 
   const descriptor = openSync(`${path}.part`, 'w');
-  let text = line([...list(numbers, (j) => `x${j}`), ...list(texts, (j) => `c${j}`), 'y']);
+  const timed = form === 'timestamps';
+  let text = line([...(timed ? ['when'] : []), ...list(numbers, (j) => `x${j}`), ...list(texts, (j) => `c${j}`), 'y']);
   for (let row = 0; row < rows; row++) {
     const shared = normal();
     const z = offsets.map(() => 0.8 * normal() + 0.6 * shared);
@@ -44,6 +45,7 @@ export function tableFile(folder: string, { rows, numbers, texts = 0, classes = 
     );
     const best = scores.indexOf(Math.max(...scores));
     text += line([
+      ...(timed ? [new Date(1.7e12 + 37_000 * row).toISOString()] : []),
       ...cells,
       ...levels.map((level) => `kind ${'abcdefgh'[level]}`),
       classes ? `${classes > 2 ? 'k' : ''}${best}` : written(scores[0]),

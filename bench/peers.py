@@ -14,6 +14,8 @@ warnings.simplefilter("ignore")
 def read(path):
     options = {"separator": ";", "decimal_comma": True} if "decimal-commas" in path else {}
     frame = pl.read_csv(path, **options)
+    if "timestamps" in path:
+        return frame.drop("when")
     return frame.drop_nulls() if "gaps" in path else frame
 
 
@@ -53,6 +55,8 @@ PEERS = {
     "newton-cholesky": fitting(lm.LogisticRegression(C=np.inf, tol=1e-8, solver="newton-cholesky"), True),
     "Perceptron": fitting(lm.Perceptron(max_iter=20, tol=None, shuffle=False), True),
     "LassoCV": fitting(lm.LassoCV(cv=10, alphas=100, eps=1e-4), True),
+    "LogisticRegressionCV": fitting(lm.LogisticRegressionCV(
+        Cs=np.logspace(-6, 2, 100), cv=10, scoring="neg_log_loss", solver="newton-cholesky", tol=1e-8), True),
     "NumPy linear": descent(lambda z: z),
     "NumPy logistic": descent(expit),
     "polars predict": predict,

@@ -98,12 +98,15 @@ export function addBlock(matrix: Matrix, block: Matrix, factor: number, row = 0,
 }
 
 export function scaled(matrix: Matrix, factor: number): Matrix {
-  return addBlock(zeroMatrix(matrix.n, Boolean(matrix.low)), matrix, factor);
+  const { n, high, low } = matrix;
+  return factor === 1
+    ? { n, high: high.slice(), low: low?.slice() }
+    : addBlock(zeroMatrix(n, Boolean(low)), matrix, factor);
 }
 
 export function withDiagonal(matrix: Matrix, extra: Vector): Matrix {
   if (extra.every((value) => value === 0)) return matrix;
-  const copy = { n: matrix.n, high: matrix.high.slice(), low: matrix.low?.slice() };
+  const copy = scaled(matrix, 1);
   for (let i = 0; i < copy.n; i++) addEntries(copy, i * (copy.n + 1), 1, { high: extra }, i, 1);
   return copy;
 }

@@ -22,8 +22,15 @@ export function selectRows(groups: usize, rows: i32, wanted: usize, selected: us
 
 /** Copies the selected cells, and pads them with a zero to fill the last SIMD pair. */
 export function gather(cells: usize, selected: usize, count: i32, out: usize): void {
-  for (let i = 0; i < count; i++) store<u64>(out + i * 8, load<u64>(cells + load<i32>(selected + i * 4) * 8));
-  if (count & 1) store<f64>(out + count * 8, 0);
+  const end = out + count * 8;
+  for (; out + 32 <= end; out += 32, selected += 16) {
+    store<u64>(out, load<u64>(cells + load<usize>(selected) * 8));
+    store<u64>(out, load<u64>(cells + load<usize>(selected, 4) * 8), 8);
+    store<u64>(out, load<u64>(cells + load<usize>(selected, 8) * 8), 16);
+    store<u64>(out, load<u64>(cells + load<usize>(selected, 12) * 8), 24);
+  }
+  for (; out < end; out += 8, selected += 4) store<u64>(out, load<u64>(cells + load<usize>(selected) * 8));
+  if (count & 1) store<f64>(end, 0);
 }
 
 /**

@@ -8,8 +8,11 @@ const MONTHS = 'january february march april may june july august september octo
 const DATE =
   /^(\d{1,4}|[a-z]{3,9})[-/. ]{1,2}(\d{1,2}|[a-z]{3,9})[-/., ]{1,2}(\d{1,4})(?:(?:T|,? )(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/i;
 
+/** For a part of a date, which is all digits or all letters. */
+const isDigits = (part: string): boolean => part.charCodeAt(0) <= 57;
+
 function monthOf(text: string): number {
-  return /\d/.test(text) ? Number(text) : MONTHS.findIndex((month) => month.startsWith(text.toLowerCase())) + 1;
+  return isDigits(text) ? Number(text) : MONTHS.findIndex((month) => month.startsWith(text.toLowerCase())) + 1;
 }
 
 function daysOf(yearText: string, monthText: string, dayText: string): number {
@@ -17,8 +20,10 @@ function daysOf(yearText: string, monthText: string, dayText: string): number {
   const short = Number(yearText);
   const year = yearText.length === 4 ? short : short + (short < 69 ? 2000 : 1900);
   const month = monthOf(monthText) - 1;
-  const date = new Date(Date.UTC(year, month, Number(dayText)));
-  return date.getUTCMonth() === month && dayText.length <= 2 ? date.getTime() / DAY : NaN;
+  const day = Number(dayText);
+  if (month < 0 || month > 11 || !(day >= 1) || dayText.length > 2) return NaN;
+  const time = Date.UTC(year, month, day);
+  return day <= 28 || time < Date.UTC(year, month + 1, 1) ? time / DAY : NaN;
 }
 
 /** The days under each order; NaN under one that gives no date. A time without a zone counts as UTC. */
@@ -29,10 +34,10 @@ export function readDate(text: string): Record<DateOrder, number> | undefined {
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const zone = Number(zoneHours) * 60 + Number(zoneMinutes) * (zoneHours.startsWith('-') ? -1 : 1);
   const time = ((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds)) / 86_400;
-  let dayFirst = daysOf(c, b, a);
-  let monthFirst = daysOf(c, a, b);
-  if (/^\d{4}$/.test(a)) dayFirst = monthFirst = daysOf(a, b, c);
-  else if (/[a-z]/i.test(a + b)) dayFirst = monthFirst = Number.isNaN(dayFirst) ? monthFirst : dayFirst;
+  const yearFirst = a.length === 4 && isDigits(a);
+  let dayFirst = yearFirst ? daysOf(a, b, c) : daysOf(c, b, a);
+  let monthFirst = yearFirst ? dayFirst : daysOf(c, a, b);
+  if (!isDigits(a) || !isDigits(b)) dayFirst = monthFirst = Number.isNaN(dayFirst) ? monthFirst : dayFirst;
   if (Number.isNaN(dayFirst) && Number.isNaN(monthFirst)) return undefined;
   return { 'day-first': dayFirst + time, 'month-first': monthFirst + time };
 }
