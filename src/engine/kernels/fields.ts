@@ -54,7 +54,7 @@ function endsField(byte: i32): bool {
 }
 
 /** The separator or line break after the padding at `at`, or 0 if other text comes first. */
-function closeField(at: usize): usize {
+export function closeField(at: usize): usize {
   const start = at;
   while (inline.always(isPadding(load<u8>(at)))) at++;
   if (inline.always(endsField(load<u8>(at)))) return at;

@@ -1,6 +1,7 @@
 // Records to blocks of columns. Each cell first gets the place of its field, and then its value.
 import { convertCells, placeField } from './cells';
 import {
+  closeField,
   fieldEnd,
   fieldEscaped,
   fieldLineBreaks,
@@ -127,7 +128,8 @@ function placeRows(block: usize, row: i32, width: i32, stop: usize, spans: usize
       if (column < width)
         next = load<u8>(at) == QUOTE ? placeQuoted(at, cell, cellsEnd) : placePlain(at, cell, cellsEnd);
       if (next > cell) {
-        at = runEnd;
+        // Spaces at the end of a line part no fields.
+        at = separator == SPACE ? closeField(runEnd) : runEnd;
       } else {
         at = placeAny(at, cell, column, width);
         next += COLUMN_BYTES;

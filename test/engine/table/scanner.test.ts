@@ -111,6 +111,15 @@ describe('the scanner', () => {
     await fc.assert(property, seeded(120));
   });
 
+  it('counts no field after the spaces that end a line', () => {
+    for (const comment of ['# one ', '# 1 ', '# "one"  ', '# one\t'])
+      assert.deepEqual(scanned(`1 2 3 \n${comment}\n4  5\t6\n`, 3, ' '), [
+        [1, 4],
+        [2, 5],
+        [3, 6],
+      ]);
+  });
+
   const digits = (most: number) =>
     fc.string({ unit: fc.constantFrom(...'0123456789'.split('')), minLength: 1, maxLength: most, size: 'max' });
   const double = fc.double({ noNaN: true, noDefaultInfinity: true });
