@@ -3,7 +3,7 @@ import { closeSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { exportCode } from '../engine/export/code';
-import { checkOutput, openScratchFile, withDescriptor, writeWhole } from '../engine/files';
+import { checkOutput, openScratchFile, withDescriptor } from '../engine/files';
 import { fit } from '../engine/fit';
 import { minimize } from '../engine/minimize/minimize';
 import { evaluate } from '../engine/predict/evaluate';
@@ -19,6 +19,7 @@ import { FitError } from '../report/problem';
 import { evaluationText, fitText, minimumText } from '../report/text';
 import { optionsOf } from './flags';
 import { listenerFor, printJson, report, tellNotices } from './output';
+import { saveWhole } from './saving';
 
 export interface Flags {
   json?: boolean;
@@ -56,7 +57,7 @@ export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const { result, assessment } = fitted;
   if (save && assessment) {
     const text = writeModel({ predictor: assessment.predictor, options, report: result });
-    await writeWhole(save, (draft) => writeFile(draft, text));
+    await saveWhole(save, (draft) => writeFile(draft, text));
   }
   const code =
     flags.export && assessment && (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
@@ -95,7 +96,7 @@ export async function predictCommand(model: string, data: string, flags: Flags):
     predict(saved.predictor, inputOf(data), options, { descriptor, collect: json });
   // Even stdout gets the CSV whole or not at all.
   const scratch = output || json ? undefined : openScratchFile();
-  const predictions = await (output ? writeWhole(output, (draft) => withDescriptor(draft, run)) : run(scratch));
+  const predictions = await (output ? saveWhole(output, (draft) => withDescriptor(draft, run)) : run(scratch));
   tellNotices(predictions.notices);
   if (json) {
     printJson(predictionsJson(saved.predictor, predictions));

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { linkSync, readdirSync, readFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, closeSync, cpSync, fstatSync, linkSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { assertClose, cli, column, fitted, fixture, madeUp, R, ROOT, scratchFolder, TRIAL } from '../support/helpers';
 
 const { path, write, folder } = scratchFolder();
@@ -87,6 +89,45 @@ describe('the command line', () => {
       [status, stderr, readdirSync(own.folder)],
       [1, 'Error: The file would be larger than this system allows. Save elsewhere.\n', []],
     );
+  });
+
+  it('stops at once when interrupted, and leaves the old file and no draft', async () => {
+    const long = write('long.csv', TRIAL + TRIAL.slice(TRIAL.indexOf('\n') + 1).repeat(5e7 / TRIAL.length));
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      const own = scratchFolder();
+      const flags = ['--output', own.write('out.csv', 'old'), '--force', '--threads', '1'];
+      const args = [join(ROOT, 'dist/cli.js'), 'predict', fixture('models/linear.v1.fitmodel.json'), long, ...flags];
+      const child = spawn(process.execPath, args);
+      const ended = once(child, 'exit');
+      const draftName = () => readdirSync(own.folder).find((name) => name !== 'out.csv');
+      while (!draftName() && child.exitCode === null) await setTimeout(1);
+      const draft = openSync(own.path(draftName()!), 'r');
+      while (fstatSync(draft).size === 0 && child.exitCode === null) await setTimeout(1);
+      child.kill(signal);
+      assert.deepEqual(await ended, [null, signal]);
+      assert.ok(fstatSync(draft).size < 5e7, 'It went on to the end of the file.');
+      closeSync(draft);
+      assert.deepEqual([readdirSync(own.folder), readFileSync(own.path('out.csv'), 'utf8')], [['out.csv'], 'old']);
+    }
+  });
+
+  it('does not replace a read-only file, nor write into a read-only folder', () => {
+    const own = scratchFolder();
+    cpSync(join(ROOT, 'dist'), own.path('dist'), { recursive: true });
+    chmodSync(own.folder, 0o777);
+    chmodSync(own.write('kept.json', 'old'), 0o444);
+    // Root may write anywhere, so it hands over to the user that owns nothing.
+    const program = "if (process.getuid?.() === 0) process.setuid(65534); require('./dist/cli.js')";
+    const save = (name: string) => {
+      const args = ['-e', program, 'fit', own.write('trial.csv', TRIAL), '--force', '--save', name];
+      return spawnSync(process.execPath, args, { cwd: own.folder, encoding: 'utf8' });
+    };
+    assert.equal(save('new.json').status, 0);
+    assert.match(save('kept.json').stderr, /Permission is denied: kept\.json\. Change its permissions/);
+    assert.equal(readFileSync(own.path('kept.json'), 'utf8'), 'old');
+    chmodSync(own.path('dist'), 0o555);
+    assert.match(save('dist/new.json').stderr, /Permission is denied: dist\/new\.json/);
+    chmodSync(own.path('dist'), 0o755);
   });
 
   it('prints no terminal code of a file', () => {

@@ -34,7 +34,7 @@ export interface StreamReport extends ScanReport {
   position: number;
 }
 
-export function streamRange(scan: ScanJob, job: StreamJob): StreamReport {
+export async function streamRange(scan: ScanJob, job: StreamJob): Promise<StreamReport> {
   const { predictor, plan, collect } = job;
   const store = new Store(scan.marks.length, true);
   const csv = job.csv && { ...job.csv };
@@ -42,7 +42,7 @@ export function streamRange(scan: ScanJob, job: StreamJob): StreamReport {
   const collected: number[] = [];
   const found: Pick<StreamReport, 'surveys' | 'flagged' | 'firstFlagged'> = { flagged: 0 };
 
-  const report = scanRange(store, scan, () => {
+  const report = await scanRange(store, scan, () => {
     const surveys = surveyColumns(store, job.survey);
     found.surveys = found.surveys ? joinSurveys(found.surveys, surveys) : surveys;
     plan.variables.forEach(({ column, levels }, i) => {

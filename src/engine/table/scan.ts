@@ -40,7 +40,7 @@ const CHUNK_BYTES = 2 ** 17;
 const STREAMED_CHUNK_BYTES = 2 ** 20;
 
 /** With `consume`, the store holds one chunk's rows at a time, and hands them over before it drops them. */
-export function scanRange(store: Store, job: ScanJob, consume?: () => void): ScanReport {
+export async function scanRange(store: Store, job: ScanJob, consume?: () => void): Promise<ScanReport> {
   const { heap } = store;
   const { kernels } = heap;
   const width = job.marks.length;
@@ -79,6 +79,8 @@ export function scanRange(store: Store, job: ScanJob, consume?: () => void): Sca
       store.truncate(0);
       store.blocks = [];
       kernels.release(mark);
+      // On the command line this is the main thread, which hears Ctrl+C only between tasks.
+      await new Promise(setImmediate);
     }
     const cutOff = status === SCAN_OK ? used === 0 : status === SCAN_OPEN_QUOTE && !chunk.last;
     if (cutOff && (used > 0 || chunk.grow())) continue;

@@ -59,7 +59,7 @@ export async function sweep<Report extends ScanReport>(
   source: Source,
   dialect: Dialect,
   marks: ScanJob['marks'],
-  scan: (shard: ShardHandle, job: ScanJob, index: number) => Report | Promise<Report>,
+  scan: (shard: ShardHandle, job: ScanJob, index: number) => Promise<Report>,
 ): Promise<Swept<Report>[]> {
   const count = pool.shards.length;
   const { offset } = dialect.dataStart;

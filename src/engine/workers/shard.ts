@@ -32,7 +32,7 @@ export class Shard {
   /** The top of the table's own memory. Each plan's lies above it. */
   private tableEnd = 0;
 
-  scan(job: ScanJob, width: number): ScanReport {
+  scan(job: ScanJob, width: number): Promise<ScanReport> {
     this.store = new Store(width);
     return scanRange(this.store, job);
   }
@@ -158,7 +158,7 @@ export class Shard {
     return this.pass(frame, rows, (pass) => residualsOf(pass, job));
   }
 
-  predict(range: ScanJob, job: StreamJob): StreamReport {
+  predict(range: ScanJob, job: StreamJob): Promise<StreamReport> {
     return streamRange(range, job);
   }
 

@@ -11,10 +11,10 @@ import { readNumber } from '../../../src/engine/table/cells';
 
 const seeded = (numRuns: number) => ({ seed: 20_270_102, numRuns });
 
-function scanned(text: string, width: number, delimiter = ',', mark: '.' | ',' = '.', chunkBytes?: number) {
+async function scanned(text: string, width: number, delimiter = ',', mark: '.' | ',' = '.', chunkBytes?: number) {
   const store = new Store(width);
   const source = sourceOfBytes(Buffer.from(text));
-  const report = scanRange(store, {
+  const report = await scanRange(store, {
     source,
     delimiter,
     marks: Array(width).fill(mark),
@@ -64,17 +64,17 @@ function plain(value) {
 }
 
 describe('the scanner', () => {
-  it('agrees with Papa Parse wherever a chunk ends', () => {
-    const property = fc.property(tables, (table) => {
+  it('agrees with Papa Parse wherever a chunk ends', async () => {
+    const property = fc.asyncProperty(tables, async (table) => {
       const { text, expected } = written(table);
       for (const chunkBytes of [16, 32, 48, 80, 4096]) {
         assert.deepEqual(
-          scanned(text, expected.length, table.delimiter, '.', chunkBytes).map((cells) => cells.map(plain)),
+          (await scanned(text, expected.length, table.delimiter, '.', chunkBytes)).map((cells) => cells.map(plain)),
           expected,
         );
       }
     });
-    fc.assert(property, seeded(150));
+    await fc.assert(property, seeded(150));
   });
 
   it('agrees with Papa Parse wherever a shard starts, also inside quotes', async () => {
@@ -111,9 +111,9 @@ describe('the scanner', () => {
     await fc.assert(property, seeded(120));
   });
 
-  it('counts no field after the spaces that end a line', () => {
+  it('counts no field after the spaces that end a line', async () => {
     for (const comment of ['# one ', '# 1 ', '# "one"  ', '# one\t'])
-      assert.deepEqual(scanned(`1 2 3 \n${comment}\n4  5\t6\n`, 3, ' '), [
+      assert.deepEqual(await scanned(`1 2 3 \n${comment}\n4  5\t6\n`, 3, ' '), [
         [1, 4],
         [2, 5],
         [3, 6],
@@ -140,7 +140,7 @@ describe('the scanner', () => {
     fc.constantFrom('-0.00000000000000000', '0.00000000000000000', '-.1234567890123456789', '-0', '7.'),
   ];
 
-  it('reads decimals as Number() does, bit for bit, with either mark', () => {
+  it('reads decimals as Number() does, bit for bit, with either mark', async () => {
     // Neighbours in a column are converted together, so each kind comes both in a run and among the others.
     const texts = [
       ...kinds.flatMap((kind) => fc.sample(kind, seeded(3000))),
@@ -148,7 +148,7 @@ describe('the scanner', () => {
     ];
     for (const mark of ['.', ','] as const) {
       const lines = texts.map((text) => text.replace('.', mark)).map((text) => `${text};"${text}"`);
-      for (const cells of scanned(lines.join('\n'), 2, ';', mark)) {
+      for (const cells of await scanned(lines.join('\n'), 2, ';', mark)) {
         cells.forEach((value, i) =>
           assert.equal(typeof value === 'number' ? value : readNumber(value!)![mark], Number(texts[i]), texts[i]),
         );
@@ -156,15 +156,15 @@ describe('the scanner', () => {
     }
   });
 
-  it('keeps the 17 digits that pandas writes on the fast path', () => {
-    const [cells] = scanned(fc.sample(everyday, seeded(5000)).join('\n'), 1);
+  it('keeps the 17 digits that pandas writes on the fast path', async () => {
+    const [cells] = await scanned(fc.sample(everyday, seeded(5000)).join('\n'), 1);
     assert.deepEqual(
       cells.filter((value) => typeof value !== 'number'),
       [],
     );
   });
 
-  it('takes nothing else for a number', () => {
+  it('takes nothing else for a number', async () => {
     const texts = [
       '-',
       '.',
@@ -187,7 +187,7 @@ describe('the scanner', () => {
     ];
     for (const neighbour of [1.5, 1234.5678901234567]) {
       const cells = texts.flatMap((text) => [text, text, neighbour, neighbour, neighbour, text, neighbour]);
-      assert.deepEqual(scanned(cells.join('\n'), 1), [cells]);
+      assert.deepEqual(await scanned(cells.join('\n'), 1), [cells]);
     }
   });
 });

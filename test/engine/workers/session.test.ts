@@ -102,14 +102,14 @@ describe('a table', () => {
     }
   });
 
-  it('is refused when memory would run out, beforehand or on the way', () => {
+  it('is refused when memory would run out, beforehand or on the way', async () => {
     const source = sourceOfBytes(Buffer.from(DATA.repeat(4)));
     assert.throws(
       () => shardsToHold({ ...source, size: 1e14 }, findDialect(source, {})),
       /needs about .* GB of memory/,
     );
     const job = { source, delimiter: ',', marks: Array(5).fill('.'), start: 0, end: source.size, memory: 300_000 };
-    assert.throws(() => scanRange(new Store(5), job), /not enough memory/);
+    await assert.rejects(scanRange(new Store(5), job), /not enough memory/);
     const { heap } = new Store(1);
     assert.throws(() => [1, 2, 3].map(() => heap.allocate(2 ** 30)), /not enough memory/);
   });
