@@ -115,8 +115,8 @@ describe('the command line', () => {
     const own = scratchFolder();
     cpSync(join(ROOT, 'dist'), own.path('dist'), { recursive: true });
     chmodSync(own.folder, 0o777);
-    chmodSync(own.write('kept.json', 'old'), 0o444);
-    // Root may write anywhere, so it hands over to the user that owns nothing.
+    // Root may write anywhere, so it hands over to a user to whom its own files are read-only.
+    chmodSync(own.write('kept.json', 'old'), process.getuid?.() === 0 ? 0o644 : 0o444);
     const program = "if (process.getuid?.() === 0) process.setuid(65534); require('./dist/cli.js')";
     const save = (name: string) => {
       const args = ['-e', program, 'fit', own.write('trial.csv', TRIAL), '--force', '--save', name];

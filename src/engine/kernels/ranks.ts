@@ -78,3 +78,26 @@ export function partition(scores: usize, classes: usize, rows: i32, front: usize
   }
   return negatives;
 }
+
+/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
+export function countWins(higher: usize, higherCount: i32, lower: usize, lowerCount: i32): f64 {
+  let halves: i64 = 0;
+  let i = 0;
+  let below = 0;
+  while (i < higherCount && below < lowerCount) {
+    const value = load<f64>(higher + i * 8);
+    const other = load<f64>(lower + below * 8);
+    if (other == value) {
+      const first = below;
+      while (below < lowerCount && load<f64>(lower + below * 8) == value) below++;
+      for (; i < higherCount && load<f64>(higher + i * 8) == value; i++) halves += first + below;
+    } else {
+      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
+      const ahead = i32(other > value);
+      halves += 2 * ahead * below;
+      i += ahead;
+      below += 1 - ahead;
+    }
+  }
+  return f64(halves) / 2 + f64(higherCount - i) * lowerCount;
+}

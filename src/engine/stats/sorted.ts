@@ -23,23 +23,8 @@ export function sortedCopy(heap: Heap, address: number, count: number, scratch: 
 }
 
 /** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-export function countWins(higher: Vector, lower: Vector): number {
-  let wins = 0;
-  let i = 0;
-  let below = 0;
-  while (i < higher.length && below < lower.length) {
-    const value = higher[i];
-    if (lower[below] === value) {
-      const first = below;
-      while (below < lower.length && lower[below] === value) below++;
-      for (; i < higher.length && higher[i] === value; i++) wins += (first + below) / 2;
-    } else {
-      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
-      const ahead = +(lower[below] > value);
-      wins += ahead * below;
-      i += ahead;
-      below += 1 - ahead;
-    }
-  }
-  return wins + (higher.length - i) * lower.length;
+export function countWins(heap: Heap, higher: Vector, lower: Vector): number {
+  return heap.scoped(() =>
+    heap.kernels.countWins(heap.copyIn(higher), higher.length, heap.copyIn(lower), lower.length),
+  );
 }

@@ -151,7 +151,7 @@ export class Shard {
   }
 
   countWins(higher: Vector, lowers: Vector[]): number {
-    return sum(lowers.map((lower) => countWins(higher, lower)));
+    return sum(lowers.map((lower) => countWins(this.store.heap, higher, lower)));
   }
 
   residuals(frame: Frame, rows: Rows, job: ResidualJob): Residuals {

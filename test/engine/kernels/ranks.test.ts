@@ -27,7 +27,10 @@ describe('ranking', () => {
       const wins = positives
         .flatMap((p) => negatives.map((n) => (p > n ? 1 : p === n ? 0.5 : 0)))
         .reduce((a: number, b) => a + b, 0);
-      assert.equal(countWins(Float64Array.from(positives).sort(), Float64Array.from(negatives).sort()), wins);
+      assert.equal(
+        countWins(new Heap(), Float64Array.from(positives).sort(), Float64Array.from(negatives).sort()),
+        wins,
+      );
     });
     fc.assert(property, { seed: 7, numRuns: 40 });
   });
