@@ -24,17 +24,16 @@ async function timeToDraw(editor: Editor, file: string): Promise<number> {
   return new Date(time).getTime() - (await editor.page.evaluate<number>('window.clicked'));
 }
 
-/** `action` is script for the page. The time ends with the frame in which nothing is running any more. */
+/** `action` is script for the page. The time ends with the frame after the run's end, which may look as the last did. */
 function timeToSettle({ frame }: PanelDriver, action: string): Promise<number> {
-  return frame.evaluate(`new Promise((resolve) => {
+  return frame.evaluate(`new Promise((resolve, reject) => {
     const started = performance.now();
-    const before = document.querySelector('#section').innerText;
-    const observer = new MutationObserver(() => {
-      if (document.querySelector('.working') || document.querySelector('#section').innerText === before) return;
-      observer.disconnect();
-      setTimeout(() => resolve(performance.now() - started));
+    setTimeout(() => reject(new Error('The panel did not settle.')), 30000);
+    addEventListener('message', function listen({ data }) {
+      if (data.a?.[0]?.busy !== null) return;
+      removeEventListener('message', listen);
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
     });
-    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     ${action}
   })`);
 }
