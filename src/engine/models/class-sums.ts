@@ -29,7 +29,7 @@ export function classSums(pass: Pass, parameters: Vector, classes: number, hessi
   const weights = heap.columns();
   const gradients = heap.zeros(outputs * (n + 1));
   let loss = 0;
-  pass.each((count) => {
+  const addSlopes = (count: number): void => {
     block.score();
     loss +=
       outputs === 1
@@ -45,14 +45,18 @@ export function classSums(pass: Pass, parameters: Vector, classes: number, hessi
         gradients + 8 * k * (n + 1),
       );
     }
-    if (!grams) return;
+  };
+  // A function of its own: V8 would throw the other's code away, and compile it again, on the first pass that needs this.
+  const addBends = (count: number): void => {
+    addSlopes(count);
     pairs.forEach(([k, l], index) => {
       if (outputs > 1)
         kernels.multiply(probabilities + k * COLUMN_BYTES, probabilities + l * COLUMN_BYTES, count, weights);
       kernels.squareRoot(weights, count, weights);
-      grams.add(weights, index);
+      grams!.add(weights, index);
     });
-  });
+  };
+  pass.each(grams ? addBends : addSlopes);
   const { doubles } = heap;
   const gradient = parameters.map(
     (_, at) => doubles[gradients / 8 + at + Math.floor(at / n)] * doubles[pass.scales / 8 + (at % n)],
