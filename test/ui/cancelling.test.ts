@@ -7,9 +7,12 @@ import { madeUp } from '../support/helpers';
 import { answerDialog, useEditor } from './helpers';
 
 const DATA = madeUp(20_000, 5, 2);
-/** Small on disk, and slow to read: each part is 20,000 rows. */
+/** Slow to read: each part is 20,000 rows. */
 const packed = (parts: number) =>
   Buffer.concat([gzipSync(DATA), ...Array(parts - 1).fill(gzipSync(DATA.slice(DATA.indexOf('\n'))))]);
+/** The slowest cells there are: each is a text of its own. The work must outlast the wait for its notification. */
+const prices = (rows: number) =>
+  `x0,x1,x2,x3,x4,y\n${Array.from({ length: rows }, (_, i) => `${`$${i}.5,`.repeat(5)}c${i % 2}\n`).join('')}`;
 
 describe('cancelling', () => {
   const ui = useEditor({
@@ -17,7 +20,7 @@ describe('cancelling', () => {
     'folds.csv': DATA,
     'epochs.csv': DATA,
     'packed.csv.gz': packed(60),
-    'many.csv.gz': packed(400),
+    'many.csv': prices(2_000_000),
   });
   const fit = (file: string) => PanelDriver.fit(ui.editor, file);
   const toast = (text: string) =>
@@ -89,14 +92,14 @@ describe('cancelling', () => {
     const earlier = ui.editor.log().match(/slow\.csv: cancelled/g)?.length ?? 0;
     await panel.tab('Predict');
     await panel.button('Predict a file…').click();
-    await ui.editor.pick('many.csv.gz');
+    await ui.editor.pick('many.csv');
     await answerDialog(ui.editor, ui.path('out.csv'));
-    await cancel('Predicting many.csv.gz', earlier + 1);
+    await cancel('Predicting many.csv', earlier + 1);
     assert.deepEqual(readdirSync(ui.folder), before);
 
     await panel.button('Evaluate on a file…').click();
-    await ui.editor.pick('many.csv.gz');
-    await cancel('Evaluating on many.csv.gz', earlier + 2);
+    await ui.editor.pick('many.csv');
+    await cancel('Evaluating on many.csv', earlier + 2);
     await panel.button('Evaluate on a file…').click();
     await ui.editor.pick('folds.csv');
     await panel.shows(/Scored 20,000 of 20,000 rows/);
