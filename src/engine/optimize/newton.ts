@@ -65,10 +65,9 @@ export async function newton(
     const whole = along(parameters, step);
     const promise = Math.abs(dot(gradient, step) + lassoCost(lasso, whole) - lassoCost(lasso, parameters));
     const size = largestSize(step);
-    const finish = (end: Optimum['end']): Optimum => {
-      const rest = parameters.map((value, j) => sumError(value, step[j]));
-      const reached =
-        end === 'converged' ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
+    const finish = (end: Optimum['end'], takesStep = end === 'converged'): Optimum => {
+      const rest = parameters.map((value, j) => (takesStep ? sumError(value, step[j]) : 0));
+      const reached = takesStep ? { parameters: whole, cost: Math.max(0, cost - promise / 2) } : { parameters, cost };
       return { end, rest, gradient, curvature: point.curvature, step, ...reached };
     };
 
@@ -79,6 +78,8 @@ export async function newton(
       // Along a direction in which the curvature has vanished there was no step, and so nothing is known.
       return finish(plan.recedes && point.curvature && cholesky(point.curvature).singular ? 'stalled' : 'converged');
     }
+    // A lasso's optimum can be a whole valley. Steps along it stay long, gain nothing, and end in rounding errors.
+    if (lasso && exact && last.exact && !short && last.promise <= 1e-10 * cost) return finish('converged', false);
     if (exact && last.exact && size > last.size / 2 && !short && (await plan.recedes?.(step)))
       return finish('unbounded');
     if (iteration > MOST_ITERATIONS || !Number.isFinite(promise)) return finish('stalled');

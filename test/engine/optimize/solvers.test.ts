@@ -3,7 +3,24 @@ import { compareRates, costLandscape } from '../../../src/engine/explore/descent
 import { fit } from '../../../src/engine/fit';
 import { minimize } from '../../../src/engine/minimize/minimize';
 import { checkOptions } from '../../../src/report/options';
-import { assertClose, codes, column, csv, fitted, madeUp, random, withFit, withTable } from '../../support/helpers';
+import {
+  assertClose,
+  codes,
+  column,
+  csv,
+  fitted,
+  madeUp,
+  random,
+  TRIAL,
+  withFit,
+  withTable,
+} from '../../support/helpers';
+
+function zScored(values: number[]) {
+  const mean = values.reduce((a, b) => a + b) / values.length;
+  const spread = Math.sqrt(values.reduce((sum, x) => sum + (x - mean) ** 2, 0) / values.length);
+  return values.map((x) => (x - mean) / spread);
+}
 
 function parse(data: string, standardize: boolean) {
   const rows = data
@@ -12,11 +29,7 @@ function parse(data: string, standardize: boolean) {
     .slice(1)
     .map((line) => line.split(','));
   const columns = rows[0].slice(1).map((_, j) => rows.map((row) => Number(row[j])));
-  const scaled = columns.map((values) => {
-    const mean = values.reduce((a, b) => a + b) / values.length;
-    const spread = Math.sqrt(values.reduce((sum, x) => sum + (x - mean) ** 2, 0) / values.length);
-    return standardize ? values.map((x) => (x - mean) / spread) : values;
-  });
+  const scaled = standardize ? columns.map(zScored) : columns;
   return rows.map((row, i) => ({
     x: [1, ...scaled.map((values) => values[i])],
     y: Number(row.at(-1)!.replace('c', '')),
@@ -120,6 +133,38 @@ describe('gradient descent', () => {
       );
       assertClose(lines!.at(-1), column(made.result));
     }));
+});
+
+describe('a lasso with more weights than rows', () => {
+  // The oracle is the condition for an optimum: each slope of the summed loss is within ±λ, and −λ·sign(w) where w ≠ 0.
+  it('converges where its optimum is a whole valley', async () => {
+    const [header, ...lines] = TRIAL.trim().split('\n');
+    const names = header.split(',');
+    const valueOf = (row: string[], term: string) => {
+      const [name, level] = term.split(/[[\]]/);
+      return term === '(Intercept)' ? 1 : Number(level ? row[names.indexOf(name)] === level : row[names.indexOf(name)]);
+    };
+    for (const [from, to, lambda] of [
+      [10, 21, 1e-6],
+      [24, 40, 1e-6],
+      [25, 42, 1e-4],
+    ]) {
+      const rows = lines.slice(from, to).map((line) => line.split(','));
+      const result = await fitted(csv(header, rows), { lambda, l1Ratio: 1, solver: 'newton' });
+      assert.deepEqual([result.convergence.status, result.rows.used], ['converged', rows.length]);
+      const score = (row: string[], label: string) =>
+        result.coefficients.reduce((sum, c) => sum + (c.class === label ? c.estimate! * valueOf(row, c.term) : 0), 0);
+      const error = (row: string[], label: string) =>
+        1 / result.classes!.reduce((sum, k) => sum + Math.exp(score(row, k) - score(row, label)), 0) -
+        Number(row.at(-1) === label);
+      for (const c of result.coefficients.filter(({ term }) => term !== '(Intercept)')) {
+        const z = zScored(rows.map((row) => valueOf(row, c.term)));
+        const slope = rows.reduce((sum, row, i) => sum + error(row, c.class!) * z[i], 0) / lambda;
+        const excess = c.estimate ? Math.abs(slope + Math.sign(c.estimate)) : Math.abs(slope) - 1;
+        assert.ok(excess < 1e-4, `${c.class}: ${c.term} has a slope of ${slope} λ`);
+      }
+    }
+  });
 });
 
 describe('the objectives', () => {
