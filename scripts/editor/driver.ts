@@ -84,9 +84,10 @@ export class Editor {
   }
 
   async pick(label: string, timeout?: number): Promise<void> {
+    // The rows of the last list stay hidden in the page, and the next list reuses them for other items.
     await this.page
       .locator('.quick-input-list .label-name')
-      .filter({ hasText: exactly(label) })
+      .filter({ hasText: exactly(label), visible: true })
       .first()
       .click({ timeout });
   }
