@@ -252,4 +252,21 @@ describe('exploring a fit', () => {
     await editor.page.getByRole('tab', { name: /^study-hours\.csv/ }).click();
     await editor.palette('View: Revert and Close Editor');
   });
+
+  it('keeps what is typed into a field the moment it appears', async () => {
+    const panel = await PanelDriver.fit(ui.editor, 'admissions.csv');
+    await panel.settled();
+    await panel.frame.evaluate(() =>
+      new MutationObserver((_, observer) => {
+        const input = document.querySelector<HTMLInputElement>('#more-options input');
+        if (!input) return;
+        observer.disconnect();
+        input.value = '0.25';
+        input.dispatchEvent(new Event('input'));
+      }).observe(document.body, { subtree: true, childList: true }),
+    );
+    await panel.button('More').click();
+    await panel.tab('Statistics');
+    assert.equal(await panel.field('L1 ratio').inputValue(), '0.25');
+  });
 });

@@ -1,6 +1,6 @@
 // Labelled inputs.
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { formatShort } from '../../report/format';
 import { numberOrText, splitNumbers, type OptionName } from '../../report/options';
 import { problemOf } from '../../report/problem';
@@ -83,7 +83,8 @@ function readTyped(name: OptionName, text: string): unknown {
 /** An option that is typed. The editor checks it, and what it refuses stays here with the reason. */
 function OptionInput({ id, name, value, placeholder, disabled }: TypedProps & { id: string }): VNode {
   const [draft, setDraft] = useState<{ text: string; error?: string } | undefined>(undefined);
-  useEffect(() => setDraft(undefined), [value]);
+  // An ordinary effect runs a frame later, and would wipe what was typed in between.
+  useLayoutEffect(() => setDraft(undefined), [value]);
   const send = (text: string): void =>
     void host.change({ [name]: readTyped(name, text) }).then(
       () => setDraft(undefined),
