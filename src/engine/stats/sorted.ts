@@ -1,5 +1,5 @@
 // Sorted values, and what counting in them tells.
-import type { Vector } from '../algebra/matrix';
+import { sum, type Vector } from '../algebra/matrix';
 import type { Heap } from '../workers/heap';
 
 /** How many of the sorted values are below `limit`. */
@@ -22,9 +22,12 @@ export function sortedCopy(heap: Heap, address: number, count: number, scratch: 
   return sorted;
 }
 
-/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-export function countWins(heap: Heap, higher: Vector, lower: Vector): number {
-  return heap.scoped(() =>
-    heap.kernels.countWins(heap.copyIn(higher), higher.length, heap.copyIn(lower), lower.length),
-  );
+/** The pairs of a value from `higher` and one from any of `lowers` that the first wins. All are sorted. */
+export function countWins(heap: Heap, higher: Vector, lowers: Vector[]): number {
+  return heap.scoped(() => {
+    const address = heap.copyIn(higher);
+    const against = (lower: Vector): number =>
+      heap.kernels.countWins(address, higher.length, heap.copyIn(lower), lower.length);
+    return sum(lowers.map((lower) => heap.scoped(() => against(lower))));
+  });
 }

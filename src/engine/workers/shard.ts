@@ -1,5 +1,5 @@
 // Everything that can be asked of the rows. Each shard owns a range of the file, and answers with sums.
-import { sum, type Matrix, type Vector } from '../algebra/matrix';
+import type { Matrix, Vector } from '../algebra/matrix';
 import { Categories } from '../design/categories';
 import { gramOf, profileOf } from '../design/gram';
 import { Pass } from '../design/pass';
@@ -151,7 +151,7 @@ export class Shard {
   }
 
   countWins(higher: Vector, lowers: Vector[]): number {
-    return sum(lowers.map((lower) => countWins(this.store.heap, higher, lower)));
+    return countWins(this.store.heap, higher, lowers);
   }
 
   residuals(frame: Frame, rows: Rows, job: ResidualJob): Residuals {

@@ -28,7 +28,7 @@ describe('ranking', () => {
         .flatMap((p) => negatives.map((n) => (p > n ? 1 : p === n ? 0.5 : 0)))
         .reduce((a: number, b) => a + b, 0);
       assert.equal(
-        countWins(new Heap(), Float64Array.from(positives).sort(), Float64Array.from(negatives).sort()),
+        countWins(new Heap(), Float64Array.from(positives).sort(), [Float64Array.from(negatives).sort()]),
         wins,
       );
     });
