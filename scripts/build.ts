@@ -2,10 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import * as esbuild from 'esbuild';
 import * as z from 'zod/mini';
-import { compileBundle } from '../src/cached';
 import { modelFileSchema } from '../src/engine/predict/model-file';
 
 const watch = process.argv.includes('--watch');
@@ -16,9 +14,6 @@ const LAZY = {
   unpack: 'src/engine/table/unpack.ts',
   formula: 'src/engine/minimize/formula.ts',
 };
-
-/** Programs whose start counts. Each gets a launcher without the suffix, which runs it from compiled code. */
-const CACHED = { 'cli.main': 'src/cli/main.ts', 'shard-worker.main': 'src/engine/workers/shard-worker.ts' };
 
 const lazyBundles: esbuild.Plugin = {
   name: 'lazy-bundles',
@@ -78,22 +73,6 @@ async function bundle(options: esbuild.BuildOptions): Promise<string[]> {
   return watch ? [] : Object.keys((await esbuild.build({ ...all, metafile: true })).metafile.inputs);
 }
 
-function writeLaunchers(): void {
-  for (const name of Object.keys(CACHED)) {
-    const path = `dist/${name}.js`;
-    const start = watch
-      ? `require('./${name}.js');`
-      : `require('./cached.js').runBundle(require.resolve('./${name}.js'));`;
-    writeFileSync(path.replace('.main', ''), `#!/usr/bin/env node\n${start}\n`, { mode: 0o755 });
-    if (watch) continue;
-    // Every function, not only those that run at once. The flag must be back before the cache records the flags.
-    setFlagsFromString('--no-lazy');
-    const script = compileBundle(path);
-    setFlagsFromString('--lazy');
-    writeFileSync(`${path}.cache`, script.createCachedData());
-  }
-}
-
 /** The bundled libraries' licences must travel with them. */
 function writeLicences(inputs: string[]): void {
   const folders = inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []);
@@ -141,9 +120,9 @@ async function build(): Promise<void> {
   );
   const entryPoints = {
     ...LAZY,
-    ...CACHED,
-    cached: 'src/cached.ts',
+    cli: 'src/cli/main.ts',
     extension: 'src/extension.ts',
+    'shard-worker': 'src/engine/workers/shard-worker.ts',
     'session-worker': 'src/engine/workers/session-worker.ts',
   };
   const inputs = await Promise.all([
@@ -155,7 +134,6 @@ async function build(): Promise<void> {
       loader: { '.css': 'text' },
     }),
   ]);
-  writeLaunchers();
   if (watch) console.log('Watching for changes. Restart after changing a kernel.');
   else writeLicences(inputs.flat());
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import './head-start';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
