@@ -1,7 +1,7 @@
 // What one panel has loaded, on a thread of its own. Its calls come one at a time.
 import type * as details from '../report/details';
-import { READ_OPTION_NAMES, type Changes, type Options } from '../report/options';
-import { FitError } from '../report/problem';
+import { READ_OPTION_NAMES, type Changes, type Options, type ReadOptions } from '../report/options';
+import { FitError, inSideFile } from '../report/problem';
 import type { DataSummary, Evaluation, FitResult, Listener, Minimum } from '../report/result';
 import { findFeature } from './design/features';
 import { compareRates, costLandscape, parameterPaths } from './explore/descent';
@@ -19,6 +19,7 @@ import { predict, type Predictions } from './predict/predict';
 import { readTable } from './table/read';
 import type { Input } from './table/source';
 import type { Table } from './table/table';
+import { storageOf, type Storage } from './table/text';
 
 export interface Files {
   data: Input;
@@ -52,7 +53,11 @@ export class Session {
     const { data, target, test } = this.files!;
     const table = await readTable(data, options, target);
     try {
-      this.loaded = { reading, table, test: test && (await readTable(test, { ...options, headerLine: undefined })) };
+      this.loaded = {
+        reading,
+        table,
+        test: test && (await inSideFile(test.name, 'test', readTable(test, { ...options, headerLine: undefined }))),
+      };
     } catch (error) {
       await table.close();
       throw error;
@@ -129,17 +134,22 @@ export class Session {
   }
 
   /** `output` is an empty file. */
-  predictFile(input: Input, output: string): Promise<Predictions> {
+  predictFile(input: Input, output: string, chosen: ReadOptions = {}): Promise<Predictions> {
     const { predictor, options } = this.requireModel();
     return withDescriptor(output, (descriptor) =>
-      predict(predictor, input, { missing: options.missing }, { descriptor }),
+      predict(predictor, input, { missing: options.missing, ...chosen }, { descriptor }),
     );
   }
 
-  async evaluate(input: Input): Promise<Evaluation> {
+  async evaluate(input: Input, chosen: ReadOptions = {}): Promise<Evaluation> {
     const { predictor, options } = this.requireModel();
-    const table = await readTable(input, { missing: options.missing });
+    const table = await readTable(input, { missing: options.missing, ...chosen });
     return evaluate(table, predictor).finally(() => table.close());
+  }
+
+  /** For opening a line of a file as it was read. */
+  storageOf(input: Input, options: ReadOptions): Promise<Storage> {
+    return storageOf(input, options.encoding);
   }
 
   modelText(): string {

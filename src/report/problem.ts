@@ -1,12 +1,16 @@
 import type { Changes } from './options';
 
+/** The files that a fit may read beside its data. */
+export type SideFile = 'target' | 'test';
+
 /** A way out of a notice or an error: a button in the panel, flags on the command line. */
 export interface Cure {
   label: string;
   /** Lists of columns add to those already chosen. */
   change?: Changes;
-  /** A line of the data file to open. */
+  /** A line to open: of the file that was asked about, unless `file` names another. */
   line?: number;
+  file?: SideFile;
 }
 
 export interface Notice {
@@ -84,4 +88,23 @@ export function problemOf(thrown: unknown): Problem {
 
 export function errorOf({ message, cures, kind, stack }: Problem): FitError {
   return Object.assign(new FitError(message, cures, kind), stack ? { stack } : {});
+}
+
+/** Makes a notice or an error about a side file name that file, and lead to its lines. */
+export function aboutFile<About extends Pick<Notice, 'message' | 'cures'>>(
+  about: About,
+  name: string,
+  file: SideFile,
+): About {
+  const message = about.message.includes(name) ? about.message : `${name}: ${about.message}`;
+  return { ...about, message, cures: about.cures?.map((cure) => (cure.line ? { ...cure, file } : cure)) };
+}
+
+export async function inSideFile<T>(name: string, file: SideFile, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    const problem = problemOf(error);
+    throw problem.kind === 'data' ? errorOf(aboutFile(problem, name, file)) : error;
+  }
 }

@@ -19,7 +19,10 @@ const variableSchema = z.object({
   name: described(z.string(), 'The column, matched by name.'),
   kind: z.enum(['number', 'date', 'category']),
   levels: z.optional(described(z.array(z.string()), 'The levels of a category, or the classes of a target.')),
-  positive: z.optional(described(z.string(), 'The class that is set against all others.')),
+  byValue: z.optional(described(z.boolean(), 'Whether its levels are numbers, so that 1.0 and 01 are the level 1.')),
+  positive: z.optional(described(z.string(), 'The class that is set against the rest.')),
+  rest: z.optional(described(z.array(z.string()), 'The classes that it is set against. Without them, any other.')),
+  decimal: z.optional(described(z.enum(['.', ',']), 'The decimal mark, where a new file leaves it open.')),
   dateOrder: z.optional(z.enum(['day-first', 'month-first'])),
 });
 
@@ -30,8 +33,13 @@ const factorSchema = z.object({
   transform: z.optional(z.enum(['log', 'sqrt'])),
 });
 
+const readingSchema = z.object({
+  missing: described(z.array(z.string()), 'More spellings of a missing value. A number stands for all its spellings.'),
+});
+
 export const predictorSchema = z.object({
   model: resultSchema.shape.model,
+  reading: z._default(described(readingSchema, 'How the fitted file was read.'), { missing: [] }),
   target: variableSchema,
   variables: z.array(variableSchema),
   terms: described(
@@ -67,7 +75,7 @@ export function predictorOf(
   const { model, plan, table } = design;
   const n = frame.scales.length;
   const named = (column: Column, { levels, positive }: Variable): NamedVariable => {
-    if (levels) return { name: column.name, kind: 'category', levels, positive };
+    if (levels) return { name: column.name, kind: 'category', levels, byValue: column.kind === 'number', positive };
     return column.kind === 'date'
       ? { name: column.name, kind: 'date', dateOrder: table.dateOrder(column) }
       : { name: column.name, kind: 'number' };
@@ -76,6 +84,7 @@ export function predictorOf(
     range(n).map((i) => Array.from(inverse.subarray(i * n, i * n + i + 1)));
   return {
     model,
+    reading: { missing: table.options.missing ?? [] },
     target: named(design.target, plan.target!),
     variables: plan.variables.map((variable, i) => named(design.columns[i], variable)),
     terms: frame.terms.map((term, j) => ({

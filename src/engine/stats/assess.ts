@@ -1,5 +1,5 @@
 // From a solution to its figures.
-import type { Notice } from '../../report/problem';
+import { aboutFile, inSideFile, type Notice } from '../../report/problem';
 import type { Coefficient, HistoryPoint, Metrics } from '../../report/result';
 import { TEST_ROWS, TRAINING_ROWS } from '../design/plan';
 import { varianceIn } from '../models/linear';
@@ -62,11 +62,15 @@ export async function test(
   const { design, frame, coordinates } = task;
   let tested: Omit<Test, 'history'>;
   if (testTable) {
-    const { rows, metrics, notices } = await evaluate(testTable, predictor, { terms: design.plan.terms, frame });
+    const { rows, metrics, notices } = await inSideFile(
+      testTable.name,
+      'test',
+      evaluate(testTable, predictor, { terms: design.plan.terms, frame }),
+    );
     tested = {
       rows: rows.used,
       metrics,
-      notices: notices.map(({ code, message }) => ({ code, message: `${testTable.name}: ${message}` })),
+      notices: notices.map((notice) => aboutFile(notice, testTable.name, 'test')),
     };
   } else if (design.rows.test) {
     tested = {

@@ -2,7 +2,7 @@
 import { goToLine } from '../../report/cures';
 import { formatCount, plural } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
-import { FitError, type Notice } from '../../report/problem';
+import { FitError, inSideFile, type Notice } from '../../report/problem';
 import { joinArrays, sum } from '../algebra/matrix';
 import { ALL_ROWS } from '../design/plan';
 import { countLevels } from '../design/levels';
@@ -177,7 +177,7 @@ async function readAppendix(input: Input, options: ReadOptions): Promise<Appendi
 
 /** The caller closes the table. */
 export async function readTable(input: Input, options: ReadOptions, targetFile?: Input): Promise<Table> {
-  const appendix = targetFile && (await readAppendix(targetFile, options));
+  const appendix = targetFile && (await inSideFile(targetFile.name, 'target', readAppendix(targetFile, options)));
   const pool = new Pool();
   try {
     return await read(input, options, pool, appendix);

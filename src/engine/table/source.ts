@@ -3,8 +3,13 @@ import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { FitError } from '../../report/problem';
 import { quote } from '../../report/format';
 
-/** `name` is what messages call it. Bytes serve for virtual file systems, and text for unsaved documents. */
-export type Input = { name: string } & ({ path: string } | { bytes: Uint8Array } | { text: string });
+/** Bytes serve for virtual file systems, and text for unsaved documents. */
+export type Input = {
+  /** What messages call it. */
+  name: string;
+  /** What to read it as if it has no byte order mark and is not UTF-8. By default Windows-1252. */
+  usualEncoding?: string;
+} & ({ path: string } | { bytes: Uint8Array } | { text: string });
 
 export type Source = { size: number } & ({ descriptor: number; modified: number } | { bytes: Uint8Array });
 

@@ -66,7 +66,7 @@ export class Table {
     readonly summary: DataSummary,
     readonly notices: Notice[],
     readonly extent: Extent,
-    private readonly options: ReadOptions,
+    readonly options: ReadOptions,
   ) {}
 
   get rows(): number {

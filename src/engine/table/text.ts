@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { FitError } from '../../report/problem';
 import { stopIfCancelled } from '../workers/cancel';
-import { closeSource, openSource, readBytes, type Input, type Source } from './source';
+import { closeSource, eachChunk, openSource, readBytes, type Input, type Source } from './source';
 import type { Extent } from './table';
 
 const NOT_TEXT: [signature: string, what: string][] = [
@@ -23,10 +23,13 @@ export class Text {
   form: Extent['form'] = 'text';
   private decoded = false;
 
-  private constructor(public source: Source) {}
+  private constructor(
+    public source: Source,
+    private readonly usualEncoding?: string,
+  ) {}
 
   static async open(input: Input, encoding: string | undefined): Promise<Text> {
-    const text = new Text(openSource(input));
+    const text = new Text(openSource(input), input.usualEncoding);
     try {
       await text.unpack('text' in input ? undefined : encoding);
       return text;
@@ -39,7 +42,7 @@ export class Text {
   /** For a file that has turned out not to be UTF-8. False if it has been decoded before. */
   async decode(encoding?: string): Promise<boolean> {
     if (this.decoded) return false;
-    const result = await (await import('./unpack')).decode(this.source, encoding, stopIfCancelled);
+    const result = await (await import('./unpack')).decode(this.source, encoding, this.usualEncoding, stopIfCancelled);
     this.replace(result.source);
     this.encoding = result.encoding;
     return (this.decoded = true);
@@ -83,5 +86,31 @@ export class Text {
   private replace(source: Source): void {
     closeSource(this.source);
     this.source = source;
+  }
+}
+
+/** How a file is kept on disk. */
+export type Storage = Pick<Text, 'encoding' | 'form'>;
+
+function isAllUtf8(source: Source): boolean {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    for (const chunk of eachChunk(source)) decoder.decode(chunk, { stream: true });
+    decoder.decode();
+    return true;
+  } catch (error) {
+    if (error instanceof TypeError) return false;
+    throw error;
+  }
+}
+
+/** Looks at every byte, also those of titles and comments: an editor that saves the file must keep them all. */
+export async function storageOf(input: Input, chosenEncoding: string | undefined): Promise<Storage> {
+  const text = await Text.open(input, chosenEncoding);
+  try {
+    if (!isAllUtf8(text.source)) await text.decode();
+    return { encoding: text.encoding, form: text.form };
+  } finally {
+    text.close();
   }
 }

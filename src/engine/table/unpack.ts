@@ -73,10 +73,11 @@ function isEncoding(label: string): boolean {
 export async function decode(
   source: Source,
   userEncoding: string | undefined,
+  defaultEncoding: string | undefined,
   stopIfCancelled: () => void,
 ): Promise<{ source: Source; encoding: string }> {
   // Three bytes hold any byte order mark. Further on, the library would look for HTML tags.
-  const options = { userEncoding, maxBytes: 3 };
+  const options = { userEncoding, defaultEncoding, maxBytes: 3 };
   if (userEncoding !== undefined && !isEncoding(userEncoding)) {
     throw new FitError(
       `${quote(userEncoding)} is no known encoding. Try utf-8, utf-16le or windows-1252.`,

@@ -28,7 +28,7 @@ describe('a model saved in format 1', () => {
     assert.equal(readdirSync(fixture('models')).length, 4);
     for (const kind of ['linear', 'logistic', 'multinomial', 'perceptron']) {
       assert.deepEqual(
-        JSON.parse(writeModel(saved(kind))),
+        JSON.parse(writeModel(saved(kind)), (key, value) => (key === 'reading' ? undefined : value)),
         JSON.parse(readFileSync(fixture(`models/${kind}.v1.fitmodel.json`), 'utf8')),
       );
       assert.equal(saved(kind).report.model, kind);
