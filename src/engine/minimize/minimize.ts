@@ -2,7 +2,7 @@
 import { withRate } from '../../report/cures';
 import type { Landscape, MinimizeRequest } from '../../report/details';
 import { formatDecimal, formatShort, plural, quote } from '../../report/format';
-import { checkOptions, numberOrText } from '../../report/options';
+import { checkOptions, numberOrText, type Changes } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
 import type { Listener, Minimum } from '../../report/result';
 import { along, dot, length, type Vector } from '../algebra/matrix';
@@ -11,12 +11,16 @@ import { descend, hasDiverged, type Descent } from '../optimize/descent';
 import { History } from '../optimize/history';
 import type { Objective } from '../optimize/objective';
 import { howItDiverged, roundDown } from '../optimize/rates';
+import { wayDown, type WayDown } from './stationary';
 
 export interface Minimized {
   result: Minimum;
   /** For one or two variables. */
   landscape(): Promise<Landscape | undefined>;
 }
+
+/** Enough for a descent to show whether it diverges. */
+const TRIAL_ITERATIONS = 10_000;
 
 function readStart(text: string): Map<string, number> {
   const start = new Map<string, number>();
@@ -75,6 +79,23 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
   ];
 }
 
+/** `helps` is whether a descent from further down gets anywhere. */
+function noMinimumNotice({ kind, point, distance }: WayDown, variables: string[], helps: boolean): Notice {
+  // A hundredth of the way is near enough.
+  const decimals = Math.max(0, 2 - Math.floor(Math.log10(distance)));
+  const start = variables.map((name, i) => `${name}=${Number(point[i].toFixed(decimals))}`).join(', ');
+  const what = kind === 'maximum' ? 'a maximum' : 'a saddle point or a flat stretch';
+  const advice = helps
+    ? 'Descent can go on from there.'
+    : 'From there descent diverges, so the function may have no minimum.';
+  const change: Changes & Pick<MinimizeRequest, 'start'> = { start };
+  return {
+    code: 'stopped-short',
+    message: `This is ${what}, not a minimum: the gradient vanishes here, but the function falls further towards ${start}. ${advice}`,
+    cures: helps ? [{ label: 'Start a little downhill', change }] : [],
+  };
+}
+
 export async function minimize(request: MinimizeRequest, listener: Listener = {}): Promise<Minimized> {
   const { learningRate: rate, tolerance = 1e-4, maxIterations } = checkOptions({ ...request });
   const named = readStart(request.start);
@@ -98,13 +119,18 @@ export async function minimize(request: MinimizeRequest, listener: Listener = {}
   const plan = { rate, maxIterations, isLast: (_move: number, slope: Vector) => length(slope) <= tolerance };
   const descent = await descend(objective, start, plan, history.observer('gradient-descent'));
   const notices = endNotices(descent, variables, rate, history.iterations);
+  const down = descent.end === 'settled' ? wayDown(gradient, descent.parameters, tolerance) : undefined;
+  if (down) {
+    const trial = await descend(objective, down.point, { ...plan, maxIterations: TRIAL_ITERATIONS }, () => undefined);
+    notices.push(noMinimumNotice(down, variables, !hasDiverged(trial)));
+  }
   if (!value)
     notices.push({
       code: 'relative-cost',
       message: 'With only the gradient given, the cost is the change in the function since the start.',
     });
 
-  const status = hasDiverged(descent) ? 'diverged' : descent.end === 'settled' ? 'converged' : 'stopped-short';
+  const status = hasDiverged(descent) ? 'diverged' : descent.end === 'settled' && !down ? 'converged' : 'stopped-short';
   const point = Object.fromEntries(
     status === 'diverged' ? [] : variables.map((name, i) => [name, descent.parameters[i]]),
   );

@@ -28,7 +28,7 @@ function verdictOf({ point, convergence: { status, finalCost, iterations } }: Mi
     .map(([name, value]) => `${name} = ${formatShort(value, 6)}`)
     .join(', ');
   const value = isGradient ? '' : `, where the function is ${formatNumber(finalCost, 6)}`;
-  return `After ${plural(iterations, 'step')}, descent ${status === 'converged' ? 'came to rest' : 'was stopped'} at ${place}${value}.`;
+  return `After ${plural(iterations, 'step')}, descent ${status === 'converged' ? 'came to rest' : 'stopped short of a minimum,'} at ${place}${value}.`;
 }
 
 export function Minimize({ state }: { state: PanelState }): VNode {
@@ -106,7 +106,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
           </p>
           <Notices
             notices={minimum.notices}
-            apply={({ change }) => run({ ...request!, learningRate: change!.learningRate! })}
+            apply={({ change }) => run({ ...request!, ...(change as Partial<MinimizeRequest>) })}
           />
           <div class={landscape ? 'columns' : undefined}>
             {landscape && (
