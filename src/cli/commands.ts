@@ -13,6 +13,7 @@ import type { Predictor } from '../engine/predict/predictor';
 import { readTable } from '../engine/table/read';
 import { eachChunk, sourceOfDescriptor, type Input } from '../engine/table/source';
 import type { CodeKind } from '../report/details';
+import { equationText } from '../report/equation';
 import { finiteOrNull, formatCount, plural, printable } from '../report/format';
 import { splitNumbers } from '../report/options';
 import { FitError } from '../report/problem';
@@ -25,7 +26,7 @@ export interface Flags {
   json?: boolean;
   force?: boolean;
   save?: string;
-  export?: CodeKind;
+  export?: CodeKind | 'equation';
   output?: string;
   targetFile?: string;
   testFile?: string;
@@ -60,7 +61,11 @@ export async function fitCommand(data: string, flags: Flags): Promise<number> {
     await saveWhole(save, (draft) => writeFile(draft, text));
   }
   const code =
-    flags.export && assessment && (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
+    flags.export === 'equation'
+      ? equationText(result)
+      : flags.export &&
+        assessment &&
+        (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
   report(result, flags.json, code ? () => code.trimEnd() : fitText);
   return assessment ? 0 : 1;
 }

@@ -28,8 +28,8 @@ async function run(): Promise<number> {
     .option('--save <model>', 'save the model as JSON')
     .option('--force', 'let --save replace a file that is no model')
     .addOption(
-      new Option('--export <kind>', 'print code instead of the summary')
-        .choices(Object.keys(CODE_KINDS))
+      new Option('--export <kind>', 'print code or the whole equation instead of the summary')
+        .choices([...Object.keys(CODE_KINDS), 'equation'])
         .conflicts('json'),
     )
     .action(async (data: string, flags: Flags) => void (code = await fitCommand(data, flags)));

@@ -17,6 +17,8 @@ const coefficient = z.object({
   ciHigh: figure,
   oddsRatio: extra,
   vif: extra,
+  /** How large the term's values get: the size of their mean plus two standard deviations. */
+  termSize: extra,
 });
 
 const metrics = z.object({

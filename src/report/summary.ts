@@ -57,27 +57,3 @@ export function verdictOf(result: FitResult): string {
     `against ${formatPercent(metrics.baselineAccuracy)} for always guessing the commonest class${strongestTerms(result)}.`
   );
 }
-
-/** One line for each output, with `most` terms at most. */
-export function equationsOf({ model, target, classes = [], coefficients }: FitResult, most = 12): string[] {
-  const outputs = [...new Set(coefficients.map((row) => row.class))];
-  return outputs.slice(0, 6).map((label) => {
-    const [intercept, ...terms] = coefficients.filter(
-      (row) => row.class === label && (row.estimate || row.term === INTERCEPT),
-    );
-    const parts = terms
-      .slice(0, most)
-      .map(({ estimate, term }) => `${estimate! < 0 ? '−' : '+'} ${formatShort(Math.abs(estimate!), 4)}·${term}`);
-    const sum = [
-      formatShort(intercept.estimate!, 4).replace(/^-/, '−'),
-      ...parts,
-      ...(terms.length > most ? ['+ …'] : []),
-    ].join(' ');
-    if (model === 'linear') return `${target} = ${sum}`;
-    if (model === 'perceptron') return `${target} is ${classes[1]} where ${sum} ≥ 0`;
-    if (model === 'logistic') return `log-odds(${target} is ${classes[1]}) = ${sum}`;
-    return outputs.length < classes.length
-      ? `log(P(${label}) / P(${classes[0]})) = ${sum}`
-      : `score(${label}) = ${sum}`;
-  });
-}

@@ -1,9 +1,10 @@
 // Results as plain text, for the terminal, the log and the chat tool.
 import { coefficientCells } from './coefficient-table';
+import { equationsOf } from './equation';
 import { convergenceFigures, metricFigures, STATUS_WORDS } from './figures';
 import { formatNumber, printable } from './format';
 import type { Convergence, Evaluation, FitResult, Metrics, Minimum, Step } from './result';
-import { describeRows, describeScoredRows, equationsOf, modelName, verdictOf } from './summary';
+import { describeRows, describeScoredRows, modelName, verdictOf } from './summary';
 
 /** The first column to the left, and the others to the right. */
 function aligned(cells: string[][]): string[] {
@@ -36,13 +37,24 @@ function convergenceLines(convergence: Convergence): string[] {
   ]);
 }
 
-export function fitText(result: FitResult): string {
+function equationLines(result: FitResult): string[] {
+  const { lines, isWhole } = equationsOf(result, { terms: 12, classes: 6 });
+  return isWhole ? lines : [...lines, 'This is cut short. The panel and --export equation give the whole equation.'];
+}
+
+/** `mostRows` cuts the table of coefficients short. */
+export function fitText(result: FitResult, mostRows = Infinity): string {
   const { coefficients, withheld, classes } = result;
   const positive = classes?.length === 2 ? `, positive class ${classes[1]}` : '';
   return paragraphs(
     [`${modelName(result)} of ${result.target}${positive}, on ${describeRows(result)}`, verdictOf(result)],
-    coefficients.length ? [...aligned(coefficientCells(result)), ...(withheld ? [withheld] : [])] : [],
-    equationsOf(result),
+    coefficients.length
+      ? [
+          ...aligned(coefficientCells({ ...result, coefficients: coefficients.slice(0, mostRows) })),
+          ...(withheld ? [withheld] : []),
+        ]
+      : [],
+    equationLines(result),
     metricLines(result.metrics, result.testMetrics),
     convergenceLines(result.convergence),
   );

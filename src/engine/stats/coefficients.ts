@@ -87,6 +87,7 @@ export function coefficientsOf(task: Task, solution: Solution, uncertainty: Unce
         ...inference(at),
         oddsRatio: model === 'logistic' ? finiteOrNull(Math.exp(estimates[at])) : undefined,
         vif: column ? inflation?.[column] : undefined,
+        termSize: column ? Math.abs(frame.centres[column]) + 2 / frame.scales[column] : 1,
       };
     }),
   );

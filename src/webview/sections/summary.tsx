@@ -1,7 +1,9 @@
 // The first screen: the verdict, the parameters, convergence and the cost curve.
 import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { equationsOf, equationText } from '../../report/equation';
 import { metricFigures } from '../../report/figures';
-import { equationsOf, verdictOf } from '../../report/summary';
+import { verdictOf } from '../../report/summary';
 import { CostCurve } from '../charts/cost-curve';
 import { curing, Notices } from '../parts/notices';
 import { CoefficientTable, ConvergenceFigures, Figures } from '../parts/tables';
@@ -9,6 +11,47 @@ import { describeRun } from '../runs';
 import type { SectionProps } from './props';
 
 const HEADLINES = new Set(['r2', 'adjustedR2', 'rmse', 'accuracy', 'auc', 'logLoss']);
+
+const AT_FIRST = { terms: 8, classes: 6 };
+
+function Equation({ result, whole }: Pick<SectionProps, 'result' | 'whole'>): VNode {
+  const [all, setAll] = useState(whole);
+  const [copyLabel, setCopyLabel] = useState('Copy equation');
+  const { lines, isWhole } = useMemo(() => equationsOf(result, all ? undefined : AT_FIRST), [result, all]);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(equationText(result));
+      setCopyLabel('Copied');
+    } catch {
+      setAll(true);
+      setCopyLabel('Cannot copy: select the text');
+    }
+  };
+  return (
+    <div class="equation" role="group" aria-label="The fitted equation">
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      {!whole && (
+        <div class="actions">
+          {(all || !isWhole) && (
+            <button class="link" onClick={() => setAll(!all)}>
+              {all ? 'Show less' : 'Show the whole equation'}
+            </button>
+          )}
+          <button
+            class="link"
+            aria-live="polite"
+            onClick={() => void copy()}
+            onBlur={() => setCopyLabel('Copy equation')}
+          >
+            {copyLabel}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
 
 export function Summary({ state, result, runs: { earlier, current }, whole }: SectionProps): VNode {
   const { convergence, metrics, testMetrics, coefficients } = result;
@@ -28,11 +71,7 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
           <div class="stack">
             <Figures large figures={metricFigures(metrics, testMetrics).filter(({ name }) => HEADLINES.has(name))} />
             <CoefficientTable result={result} only={['estimate', 'standardized', 'pValue']} />
-            <div class="equation" role="group" aria-label="The fitted equation">
-              {equationsOf(result, 8).map((line) => (
-                <p key={line}>{line}</p>
-              ))}
-            </div>
+            <Equation result={result} whole={whole} />
           </div>
         )}
         <div class="stack">
