@@ -24,8 +24,3 @@ export const ODD_MODELS = {
   multinomial: { target: ODD_NAMES[2], features: ['yield', ODD_NAMES[0]] },
   perceptron: { target: 'cured', features: ODD_NAMES, model: 'perceptron', epochs: 7 },
 } as const as Record<string, object>;
-
-/** The rows as a program would hold them. */
-export const ODD_RECORDS = ODD_ROWS.slice(0, 25).map((row) =>
-  Object.fromEntries(ODD_HEADER.map((name, j) => [name, Number.isNaN(+row[j]) ? row[j] : +row[j]])),
-);

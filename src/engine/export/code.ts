@@ -2,10 +2,12 @@ import type { CodeKind } from '../../report/details';
 import { FitError } from '../../report/problem';
 import type { Fit } from '../fit';
 import type { Predictor } from '../predict/predictor';
-import { pythonFunction, sqlQuery, typeScriptFunction } from './functions';
+import { pythonFunction } from './python-function';
 import { pythonScript } from './python-script';
 import { rScript } from './r-script';
 import { recipeOf } from './recipe';
+import { sqlQuery } from './sql-query';
+import { typeScriptFunction } from './typescript-function';
 
 /** A script needs the fit and the path of its file. A predict function needs only the predictor. */
 export async function exportCode(

@@ -1,4 +1,5 @@
 // A predictor's terms as expressions, in any language that has these few operations.
+import { range } from '../algebra/matrix';
 import type { TermFactor } from '../design/plan';
 import type { NamedVariable, Predictor } from '../predict/predictor';
 import { numeral } from './literals';
@@ -22,6 +23,17 @@ export function termExpression({ variables }: Predictor, factors: TermFactor[], 
   return parts.join(' * ');
 }
 
+/** Python and SQLite refuse a chain of thousands of additions, so a long one is cut into brackets. */
+const LONGEST_CHAIN = 200;
+
+function sumOf(parts: string[], plus: string): string {
+  if (parts.length <= LONGEST_CHAIN) return parts.join(plus);
+  const chains = range(Math.ceil(parts.length / LONGEST_CHAIN)).map((i) =>
+    parts.slice(i * LONGEST_CHAIN, (i + 1) * LONGEST_CHAIN),
+  );
+  return chains.map((chain) => `(${chain.join(plus)})`).join(plus);
+}
+
 /** The score of each class, or the one prediction. Terms stay centred, which keeps the digits that a large mean would cost. */
 export function scoreExpressions(predictor: Predictor, language: Language, indent: string): string[] {
   const { terms, weights, target } = predictor;
@@ -31,7 +43,7 @@ export function scoreExpressions(predictor: Predictor, language: Language, inden
         ? [`${numeral(rest[j] * scale)} * (${termExpression(predictor, factors, language)} - ${numeral(centre)})`]
         : [],
     );
-    return [numeral(intercept), ...parts].join(`\n${indent}+ `);
+    return sumOf([numeral(intercept), ...parts], `\n${indent}+ `);
   });
   return scores.length < (target.levels?.length ?? 0) ? ['0.0', ...scores] : scores;
 }

@@ -1,7 +1,11 @@
 import { INTERCEPT } from '../../report/format';
+import { encodingIn } from './encodings';
 import { termExpression, type Language } from './formulas';
 import { scriptText, wrapped } from './literals';
-import { kindsToRead, type ColumnRecipe, type Recipe } from './recipe';
+import { ANY_DATE } from './patterns';
+import { pythonFitting } from './python-fitting';
+import { PYTHON_TIDY } from './python-function';
+import { scriptReaderOf, scriptReadersOf, type ColumnRecipe, type Recipe, type ScriptReader } from './recipe';
 
 const list = (texts: string[]): string => `[${wrapped(texts.map(scriptText), '    ')}]`;
 
@@ -13,69 +17,65 @@ const language: Language = {
   sqrt: (value) => `np.sqrt(${value})`,
 };
 
-function reading({ position, mark, kind, levels, numeric, dateOrder }: ColumnRecipe): string {
-  const numbers = `number(cells[${position}], "${mark}")`;
-  if (kind === 'date') return `days(cells[${position}], day_first=${dateOrder === 'day-first' ? 'True' : 'False'})`;
-  return levels
-    ? `category(cells[${position}], ${numeric ? numbers : `pd.to_numeric(cells[${position}], errors="coerce")`}, ${list(levels)})`
-    : numbers;
+function reading(column: ColumnRecipe): string {
+  const { position, mark, levels = [], dateOrder } = column;
+  const cells = `cells[${position}]`;
+  return {
+    number: `number(${cells}, "${mark}")`,
+    code: `code(${cells}, "${mark}", ${list(levels)})`,
+    date: `${cells}.apply(days, day_first=${dateOrder === 'month-first' ? 'False' : 'True'})`,
+    text: `${cells}.where(${cells}.isin(${list(levels)}))`,
+  }[scriptReaderOf(column) ?? 'text'];
 }
 
-const HELPERS = {
-  number: String.raw`def number(text, mark):
+const HELPERS: Record<ScriptReader, string> = {
+  number: String.raw`def numeral(text, mark):
     plain = text.str.replace("[\\s$€£¥%'’)" + ("," if mark == "." else ".") + "]", "", regex=True)
-    plain = plain.str.replace(mark, ".", regex=False).str.replace("[(−]", "-", regex=True)
-    values = pd.to_numeric(plain, errors="coerce").astype(float)
-    return values.where(np.isfinite(values) & ~values.isin(pd.to_numeric(pd.Series(MISSING, dtype=str), errors="coerce")))`,
-  category: `def category(text, numbers, levels):
-    by_value = {value: level for value, level in zip(pd.to_numeric(pd.Series(levels), errors="coerce"), levels) if value == value}
-    return text.where(text.isin(levels), numbers.map(by_value.get))`,
+    return plain.str.replace(mark, ".", regex=False).str.replace("[(−]", "-", regex=True)
+
+
+def number(text, mark):
+    values = pd.to_numeric(numeral(text, mark), errors="coerce").astype(float)
+    return values.where(np.isfinite(values) & ~values.isin(MISSING_NUMBERS))`,
+  code: `def code(text, mark, levels):
+    """Levels that are numbers match by their exact value, so 01 and 1.0 are 1."""
+    exact = decimal.Context(prec=400, traps=[]).create_decimal
+    by_value = {exact(level): level for level in levels}
+    return text.where(text.isin(levels), numeral(text, mark).map(lambda plain: by_value.get(exact(plain))))`,
   date: `def days(text, day_first):
-    iso = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
-    dates = iso.fillna(pd.to_datetime(text, format="mixed", dayfirst=day_first, utc=True, errors="coerce"))
-    return (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)`,
+    """Since 1970-01-01. A time without a zone is UTC."""
+    parts = re.match(r"${ANY_DATE}", text.lower())
+    if not parts:
+        return np.nan
+    a, b, c, hours, minutes, seconds, half, sign, zone_hours, zone_minutes = parts.groups("0")
+    if len(a) == 4 and a.isdigit():
+        year, month, day = a, b, c
+    else:
+        year, month, day = (c, b, a) if a.isdigit() and (day_first or b.isalpha()) else (c, a, b)
+    layout = ("%y" if len(year) == 2 else "%Y") + (" %m %d" if month.isdigit() else " %b %d")
+    try:
+        date = datetime.datetime.strptime(f"{year} {month[:3]} {day}", layout)
+    except ValueError:
+        return np.nan
+    hour = int(hours) if half == "0" else int(hours) % 12 + (12 if half == "pm" else 0)
+    zone = (-1 if sign == "-" else 1) * (int(zone_hours) * 60 + int(zone_minutes))
+    return (date - datetime.datetime(1970, 1, 1)).days + ((hour * 60 + int(minutes) - zone) * 60 + float(seconds)) / 86400`,
 };
 
-/** Code that leaves `fitted`: for each output a row with the intercept and the weights. */
-function fitting({ predictor: { model, weights }, lambda, l1Ratio, epochs, start }: Recipe): string {
-  if (model === 'perceptron') {
-    return `fitted = np.array([[${wrapped(start.map(String), '    ')}]], dtype=float)
-for epoch in range(${epochs}):
-    mistakes = 0
-    for x, label in zip(np.column_stack([np.ones(len(Z)), Z]), 2 * y - 1):
-        if label * (fitted[0] @ x) <= 0:
-            fitted[0] += label * x
-            mistakes += 1
-    if mistakes == 0:
-        break`;
-  }
-  if (lambda === 0) {
-    const call = { linear: 'OLS', logistic: 'Logit', multinomial: 'MNLogit' }[model];
-    return `import statsmodels.api as sm
-
-fit = sm.${call}(y, sm.add_constant(Z, has_constant="add")).fit(${model === 'linear' ? 'method="qr"' : 'maxiter=200, tol=1e-12, disp=False'})
-print(fit.summary())
-fitted = np.atleast_2d(np.asarray(fit.params).T)`;
-  }
-  // scikit-learn fits two classes with one weight vector: the difference of ours.
-  const halved = model === 'multinomial' && weights.length === 2;
-  const [ridge, lasso] = [(lambda * (1 - l1Ratio)) / (halved ? 2 : 1), lambda * l1Ratio];
-  const mix = lasso
-    ? `solver="saga", l1_ratio=${lasso / (ridge + lasso)}, max_iter=1_000_000`
-    : 'solver="newton-cholesky", max_iter=1000';
-  const linear = lasso
-    ? `ElasticNet(alpha=${lambda} / len(Z), l1_ratio=${l1Ratio}, tol=1e-13, max_iter=1_000_000)`
-    : `Ridge(alpha=${lambda}, solver="svd")`;
-  return `from sklearn import linear_model
-
-fit = linear_model.${model === 'linear' ? linear : `LogisticRegression(C=1 / ${ridge + lasso}, tol=1e-12, ${mix})`}.fit(Z, y)
-fitted = np.column_stack([np.atleast_1d(fit.intercept_), np.atleast_2d(fit.coef_)])${halved ? '\nfitted = np.vstack([-fitted, fitted]) / 2' : ''}`;
-}
+const IMPORTS: Record<ScriptReader, string[]> = { number: [], code: ['decimal'], date: ['datetime'] };
 
 export function pythonScript(recipe: Recipe): string {
   const { predictor, columns, extent, testRows, standardize } = recipe;
   const { target, terms, weights, model } = predictor;
-  const helpers = kindsToRead(recipe).map((kind) => HELPERS[kind]);
+  const readers = scriptReadersOf(recipe);
+  const helpers = [PYTHON_TIDY, ...readers.map((reader) => HELPERS[reader])];
+  const modules = [
+    'io',
+    're',
+    'unicodedata',
+    ...(extent.form === 'gzip' ? ['gzip'] : []),
+    ...readers.flatMap((reader) => IMPORTS[reader]),
+  ].sort();
   const value = language.value(target, 0);
   const classes = target.levels ?? [];
   const y = target.positive
@@ -83,27 +83,28 @@ export function pythonScript(recipe: Recipe): string {
     : classes.length
       ? `${value}.map(${list(classes)}.index)`
       : value;
-  const encoding = { 'utf-8': 'utf-8-sig' }[recipe.encoding.toLowerCase()] ?? recipe.encoding;
+  const encoding = encodingIn('python', recipe.encoding);
   const separator = recipe.delimiter === ' ' ? String.raw`r"\s+"` : scriptText(recipe.delimiter);
   return `${recipe.about.map((line) => `# ${line}`).join('\n')}
 # Needs pandas, and statsmodels or scikit-learn 1.8 or later.
-${extent.form === 'gzip' ? 'import gzip\n' : ''}import io
-
+${modules.map((name) => `import ${name}\n`).join('')}
 import numpy as np
 import pandas as pd
 
 MISSING = ${list(recipe.missing)}
+MISSING_NUMBERS = [${recipe.missingNumbers.join(', ')}]
 
 
 ${helpers.join('\n\n\n')}
 
 
-with ${extent.form === 'gzip' ? 'gzip.' : ''}open(${scriptText(recipe.path)}, "rt", encoding=${scriptText(encoding)}) as file:
+with ${extent.form === 'gzip' ? 'gzip.' : ''}open(${scriptText(recipe.path)}, "rt", encoding=${scriptText(encoding)}, errors="replace") as file:
     lines = file.readlines()[${extent.firstLine - 1}:${extent.endLine ? extent.endLine - 1 : ''}]
 fields = range(${extent.width})
 cells = pd.read_csv(io.StringIO("".join(lines).lstrip("\\ufeff")), sep=${separator}, names=fields, usecols=fields, index_col=False,
                     dtype=str, keep_default_na=False, skipinitialspace=True)
-cells = cells.fillna("").apply(lambda column: column.str.strip().str.normalize("NFC"))
+cells = cells.fillna("").apply(lambda column: column.map(tidy))
+cells = cells.mask(cells.isin(MISSING), "")
 
 data = pd.DataFrame({
 ${columns.map((column) => `    ${scriptText(column.name)}: ${reading(column)},`).join('\n')}
@@ -117,7 +118,7 @@ y = ${y}.to_numpy(dtype=${classes.length ? 'int' : 'float'})
 mean, spread = ${standardize ? 'X.mean().to_numpy(), X.std(ddof=0).to_numpy()' : 'np.zeros(X.shape[1]), np.ones(X.shape[1])'}
 Z = (X - mean) / spread
 
-${fitting(recipe)}
+${pythonFitting(recipe)}
 
 slopes = fitted[:, 1:] / spread
 estimates = pd.DataFrame(np.column_stack([fitted[:, 0] - slopes @ mean, slopes]).T, index=["${INTERCEPT}", *X.columns],

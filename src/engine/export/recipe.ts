@@ -8,13 +8,12 @@ import type { NamedVariable, Predictor } from '../predict/predictor';
 import type { Mark } from '../table/cells';
 import { categoryOf } from '../table/columns';
 import type { Extent } from '../table/table';
+import { missingValues } from './shape';
 
 export interface ColumnRecipe extends NamedVariable {
   /** From 0. */
   position: number;
   mark: Mark;
-  /** Whether its levels are numbers, so that 1.0 in the file is the level 1. */
-  numeric: boolean;
 }
 
 export interface Recipe {
@@ -22,7 +21,9 @@ export interface Recipe {
   extent: Extent;
   encoding: string;
   delimiter: string;
+  /** The user's own spellings of a missing value, and the numbers that they stand for. */
   missing: string[];
+  missingNumbers: number[];
   predictor: Predictor;
   /** The variables, then the target. The target's levels are all that it has, also against the rest. */
   columns: ColumnRecipe[];
@@ -39,10 +40,17 @@ export interface Recipe {
   about: string[];
 }
 
-/** The kinds of column that a script needs a helper for. The other helpers build on the one for numbers. */
-export function kindsToRead({ columns }: Recipe): ColumnRecipe['kind'][] {
-  const others = (['category', 'date'] as const).filter((kind) => columns.some((column) => column.kind === kind));
-  return ['number', ...others];
+export type ScriptReader = 'number' | 'code' | 'date';
+
+/** The helper that reads a column. Levels that match by their text need none. */
+export function scriptReaderOf({ kind, byValue }: ColumnRecipe): ScriptReader | undefined {
+  if (kind !== 'category') return kind;
+  return byValue ? 'code' : undefined;
+}
+
+/** The helpers that a script needs. It always has the one for numbers, which finds the missing codes. */
+export function scriptReadersOf({ columns }: Recipe): ScriptReader[] {
+  return [...new Set(['number' as const, ...columns.flatMap((column) => scriptReaderOf(column) ?? [])])];
 }
 
 export async function recipeOf({ task, options, result }: Fit, predictor: Predictor, path: string): Promise<Recipe> {
@@ -53,24 +61,23 @@ export async function recipeOf({ task, options, result }: Fit, predictor: Predic
     );
   }
   const groups = (await table.pool.map((shard) => shard.groups())).flat();
-  const classes = predictor.target.positive && (await countLevels(table.pool, categoryOf(target), USABLE_ROWS));
-  const variables = [
-    ...predictor.variables,
-    classes ? { ...predictor.target, levels: [...classes.keys()] } : predictor.target,
-  ];
+  const { positive, rest, levels } = predictor.target;
+  const allClasses = async (): Promise<string[]> =>
+    rest ? [positive!, ...rest] : [...(await countLevels(table.pool, categoryOf(target), USABLE_ROWS))!.keys()];
+  const variables = [...predictor.variables, { ...predictor.target, levels: positive ? await allClasses() : levels }];
   const descended = options.solver === 'gradient-descent' && model !== 'perceptron';
   return {
     path,
     extent: table.extent,
     encoding: table.summary.encoding,
     delimiter: table.summary.delimiter,
-    missing: options.missing ?? [],
+    missing: predictor.reading.missing,
+    missingNumbers: missingValues(predictor, 'number'),
     predictor,
-    columns: [...columns, target].map(({ index, mark = '.', kind }, i) => ({
+    columns: [...columns, target].map(({ index, mark = '.' }, i) => ({
       ...variables[i],
       position: index,
       mark,
-      numeric: kind === 'number',
     })),
     usableRows: groups.length,
     testRows: groups.flatMap((group, row) => (group === TEST_GROUP ? [row] : [])),
