@@ -1,20 +1,7 @@
 // Registration, and nothing else. The rest is another bundle, which loads on first use.
 import * as vscode from 'vscode';
 import type { App } from './editor/app';
-
-const COMMANDS = [
-  'fit',
-  'minimize',
-  'saveModel',
-  'openModel',
-  'predict',
-  'evaluate',
-  'exportCode',
-  'openExample',
-  'showLog',
-] as const;
-
-export type CommandName = (typeof COMMANDS)[number];
+import { COMMANDS } from './editor/commands';
 
 export function activate(context: vscode.ExtensionContext): void {
   let loading: Promise<App> | undefined;

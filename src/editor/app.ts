@@ -1,14 +1,14 @@
 // The commands, and the panels that they open. A command returns what it made, for tests and for other extensions.
 import * as vscode from 'vscode';
-import type { CommandName } from '../extension';
 import type { CodeKind, MinimizeRequest } from '../report/details';
 import { errorOf, FitError, problemOf } from '../report/problem';
+import type { CommandName } from './commands';
 import { activeTable, browse, nameOf, pickTable, sameUri, statOf } from './files';
 import { FitPanel, type FitFiles } from './fit-panel';
-import { Log } from './log';
+import { Log, reported } from './log';
 import { MinimizePanel } from './minimize-panel';
 import { ModelPanel } from './model-panel';
-import { reported, type Panel, type Services } from './panel';
+import type { Panel, Services } from './panel';
 import { optionsFor } from './settings';
 import { evaluate, exportCode, openModel, predict, saveModel } from './sharing';
 import { fitForAgent } from './tool';

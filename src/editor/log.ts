@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { printable } from '../report/format';
-import type { Notice, Problem } from '../report/problem';
+import { problemOf, type Notice, type Problem } from '../report/problem';
 
 /** The output channel. Users' text reaches it without control characters, so it cannot forge a line. */
 export class Log implements vscode.Disposable {
@@ -34,4 +34,16 @@ export class Log implements vscode.Disposable {
 /** A notification turns [text](command:…) into a link. A zero-width space keeps users' text from being one. */
 export function forNotification(text: string): string {
   return printable(text).replaceAll('](', ']\u200b(');
+}
+
+/** Runs `work`, and turns whatever goes wrong into a line in the log and a notification. */
+export async function reported<T>(log: Log, subject: string, work: () => T | PromiseLike<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    const problem = problemOf(error);
+    log.problem(subject, problem);
+    if (problem.kind !== 'cancelled') void vscode.window.showErrorMessage(forNotification(problem.message));
+    return undefined;
+  }
 }

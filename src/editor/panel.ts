@@ -7,7 +7,8 @@ import { problemOf } from '../report/problem';
 import { DETAIL_NAMES, type Action, type PanelState, type ViewApi } from '../report/protocol';
 import { connect, type Remote } from '../report/rpc';
 import { stepText } from '../report/text';
-import { forNotification, type Log } from './log';
+import { forNotification, reported, type Log } from './log';
+import type { ModelOwner } from './model-owner';
 import { setUpPage } from './page';
 import { openSettings } from './settings';
 import { share } from './sharing';
@@ -38,19 +39,7 @@ const NO_EXTRAS = {
 /** A notification for anything quicker would only flicker. */
 const PROGRESS_AFTER_MS = 1200;
 
-/** Runs `work`, and turns whatever goes wrong into a line in the log and a notification. */
-export async function reported<T>(log: Log, subject: string, work: () => T | PromiseLike<T>): Promise<T | undefined> {
-  try {
-    return await work();
-  } catch (error) {
-    const problem = problemOf(error);
-    log.problem(subject, problem);
-    if (problem.kind !== 'cancelled') void vscode.window.showErrorMessage(forNotification(problem.message));
-    return undefined;
-  }
-}
-
-export abstract class Panel {
+export abstract class Panel implements ModelOwner {
   readonly session: SessionClient;
   readonly log: Log;
   state: PanelState;
@@ -121,7 +110,7 @@ export abstract class Panel {
     if (action.name === 'cancel') return this.session.cancel();
     if (action.name === 'refit') return this.reload();
     if (action.name === 'showLog') return this.log.show();
-    if (action.name === 'openSettings') return openSettings();
+    if (action.name === 'openSettings') return openSettings(action.setting);
     return share(this, action);
   }
 

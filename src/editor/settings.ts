@@ -7,8 +7,10 @@ const SECTION = 'fitRegression';
 export function optionsFor(uri: vscode.Uri | undefined, choices: Changes = {}): Options {
   const configuration = vscode.workspace.getConfiguration(SECTION, uri);
   const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, configuration.get(name)]));
-  return checkOptions({ ...settings, ...choices }, (name) =>
-    name in choices ? name : `The setting ${SECTION}.${name}`,
+  return checkOptions(
+    { ...settings, ...choices },
+    (name) => (name in choices ? name : `The setting ${SECTION}.${name}`),
+    (name) => (name in choices ? [] : [{ label: 'Open settings', setting: `${SECTION}.${name}` }]),
   );
 }
 
@@ -30,6 +32,6 @@ export async function saveAsDefaults(uri: vscode.Uri, choices: Changes): Promise
   return names;
 }
 
-export function openSettings(): Thenable<unknown> {
-  return vscode.commands.executeCommand('workbench.action.openSettings', SECTION);
+export function openSettings(setting: string): Thenable<unknown> {
+  return vscode.commands.executeCommand('workbench.action.openSettings', setting);
 }

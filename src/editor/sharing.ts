@@ -8,10 +8,10 @@ import type { Evaluation } from '../report/result';
 import { evaluationText } from '../report/text';
 import { chooseOutput, inputOf, nameOf, pickTable, saveThrough, stemOf } from './files';
 import { forNotification } from './log';
-import type { Panel } from './panel';
+import type { ModelOwner } from './model-owner';
 
 function announce(
-  panel: Panel,
+  panel: ModelOwner,
   message: string,
   uri: vscode.Uri,
   open = (): Thenable<unknown> => vscode.commands.executeCommand('vscode.open', uri),
@@ -21,7 +21,7 @@ function announce(
 }
 
 async function save(
-  panel: Panel,
+  panel: ModelOwner,
   suffix: string,
   bytes: Uint8Array,
   given?: vscode.Uri,
@@ -38,7 +38,7 @@ export function openModel(uri: vscode.Uri): Thenable<unknown> {
   return vscode.commands.executeCommand('vscode.openWith', uri, 'fitRegression.model');
 }
 
-export async function saveModel(panel: Panel, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+export async function saveModel(panel: ModelOwner, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   return save(
     panel,
     '.fitmodel.json',
@@ -48,7 +48,7 @@ export async function saveModel(panel: Panel, given?: vscode.Uri): Promise<vscod
 }
 
 export async function predict(
-  panel: Panel,
+  panel: ModelOwner,
   givenData?: vscode.Uri,
   givenOutput?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
@@ -72,7 +72,7 @@ export async function predict(
   return output;
 }
 
-export async function evaluate(panel: Panel, given?: vscode.Uri): Promise<Evaluation | undefined> {
+export async function evaluate(panel: ModelOwner, given?: vscode.Uri): Promise<Evaluation | undefined> {
   const data = given ?? (await pickTable('Evaluate the model on', panel.inputs[0]));
   if (!data) return undefined;
   const input = await inputOf(data);
@@ -86,7 +86,7 @@ export async function evaluate(panel: Panel, given?: vscode.Uri): Promise<Evalua
   return evaluation;
 }
 
-export async function exportCode(panel: Panel, given?: CodeKind): Promise<void> {
+export async function exportCode(panel: ModelOwner, given?: CodeKind): Promise<void> {
   const items = Object.entries(CODE_KINDS).map(([code, { title }]) => ({ label: title, code: code as CodeKind }));
   const kind = given ?? (await vscode.window.showQuickPick(items, { title: 'Export as Code' }))?.code;
   if (!kind) return;
@@ -96,7 +96,7 @@ export async function exportCode(panel: Panel, given?: CodeKind): Promise<void> 
   );
 }
 
-export async function share(panel: Panel, action: Action): Promise<unknown> {
+export async function share(panel: ModelOwner, action: Action): Promise<unknown> {
   switch (action.name) {
     case 'saveModel':
       return saveModel(panel);

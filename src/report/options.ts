@@ -1,6 +1,6 @@
 // Every option with its range. Settings, flags, the panel and the chat tool all pass through checkOptions.
 import * as z from 'zod/mini';
-import { FitError } from './problem';
+import { FitError, type Cure } from './problem';
 
 export const MODELS = ['auto', 'linear', 'logistic', 'multinomial', 'perceptron'] as const;
 export const SOLVERS = ['auto', 'gradient-descent', 'newton'] as const;
@@ -102,14 +102,18 @@ const RANGES: Partial<Record<OptionName, string>> = {
 };
 
 /** Fills in the defaults. `nameOf` says what the user calls an option: a flag, a setting or a field. */
-export function checkOptions(given: object, nameOf: (name: OptionName) => string = (name) => name): Options {
+export function checkOptions(
+  given: object,
+  nameOf: (name: OptionName) => string = (name) => name,
+  curesFor: (name: OptionName) => Cure[] = () => [],
+): Options {
   const present = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
   const merged: Record<string, unknown> = { ...DEFAULTS, ...Object.fromEntries(present) };
   const checked = optionsSchema.safeParse(merged);
   if (checked.success) return checked.data;
   const name = checked.error.issues[0].path[0] as OptionName;
   const range = RANGES[name] ?? 'a list of names';
-  throw new FitError(`${nameOf(name)} must be ${range}, not ${JSON.stringify(merged[name])}.`, [], 'usage');
+  throw new FitError(`${nameOf(name)} must be ${range}, not ${JSON.stringify(merged[name])}.`, curesFor(name), 'usage');
 }
 
 /** Splits typed numbers at commas, semicolons or white space. What is no number stays text, for the error to show. */

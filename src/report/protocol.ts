@@ -33,7 +33,8 @@ export interface PanelState {
 }
 
 export type Action =
-  | { name: 'refit' | 'cancel' | 'reset' | 'saveDefaults' | 'openSettings' | 'showLog' }
+  | { name: 'refit' | 'cancel' | 'reset' | 'saveDefaults' | 'showLog' }
+  | { name: 'openSettings'; setting: string }
   | { name: 'pickTestFile' | 'clearTestFile' | 'pickWeights' | 'swapFiles' }
   | { name: 'saveModel' | 'predict' | 'evaluate' }
   | { name: 'openLine'; line: number }

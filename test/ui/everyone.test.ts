@@ -123,3 +123,13 @@ describe('a workspace of several folders', () => {
     await (await PanelDriver.fit(ui.editor, 'south.csv')).shows(/ridge, λ = 70\)/);
   });
 });
+
+describe('a setting out of range', () => {
+  const ui = useEditor({}, { settings: { 'fitRegression.epochs': -1 } });
+
+  it('is one click away', async () => {
+    const panel = await PanelDriver.fit(ui.editor, 'houses.csv');
+    await panel.button('Open settings').click();
+    await ui.editor.page.locator('.settings-header').getByText('fitRegression.epochs').waitFor();
+  });
+});

@@ -23,8 +23,11 @@ const WARNINGS = new Set([
 export type ApplyCure = (cure: Cure) => void;
 
 export function curing(options: Options): ApplyCure {
-  return ({ change: changes, line }) =>
-    line ? act({ name: 'openLine', line }) : change(adding(options, changes ?? {}));
+  return ({ change: changes, line, setting }) => {
+    if (line) act({ name: 'openLine', line });
+    else if (setting) act({ name: 'openSettings', setting });
+    else change(adding(options, changes ?? {}));
+  };
 }
 
 function cureButtons(cures: Cure[], apply: ApplyCure): VNode[] {
@@ -87,9 +90,6 @@ export function Failure({ state: { problem, options, kind } }: { state: PanelSta
             {cure.label}
           </button>
         ))}
-        {problem.message.startsWith('The setting') && (
-          <button onClick={() => act({ name: 'openSettings' })}>Open settings</button>
-        )}
         {problem.kind === 'fault' && <button onClick={() => act({ name: 'showLog' })}>Show log</button>}
         {kind !== 'minimize' && <button onClick={() => act({ name: 'refit' })}>Try again</button>}
         {kind === 'fit' && !stopped && <button onClick={() => act({ name: 'reset' })}>Reset choices</button>}

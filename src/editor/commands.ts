@@ -1,0 +1,14 @@
+/** Their ids, after `fitRegression.` */
+export const COMMANDS = [
+  'fit',
+  'minimize',
+  'saveModel',
+  'openModel',
+  'predict',
+  'evaluate',
+  'exportCode',
+  'openExample',
+  'showLog',
+] as const;
+
+export type CommandName = (typeof COMMANDS)[number];
