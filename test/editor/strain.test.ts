@@ -1,12 +1,13 @@
 // Faults and hard use. Each must end in a clear message and an editor that still works.
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
 import { madeUp } from '../support/helpers';
 import { closeAll, filesIn, logged, run, runningWorkers, until, uriOf, withSettings, write } from './helpers';
+import { stallAfterWriting } from './stall';
 
 const DATA = madeUp(20_000, 5, 2);
 const LARGE = DATA + DATA.slice(DATA.indexOf('\n')).repeat(70);
@@ -61,31 +62,36 @@ describe('under strain', () => {
     await logged(/moving\.csv: There is no such file/);
   });
 
-  it('a save that fails, or is cut off, leaves no file', async () => {
+  it('a save that fails leaves no file', async () => {
     await run('fit', write('small.csv', DATA));
     assert.equal(await run('saveModel', uriOf('nowhere/model.json')), undefined);
     await logged(/no such file or folder: .*nowhere.model\.json/);
-
-    mkdirSync(uriOf('outputs').fsPath);
-    const predicting = run('predict', write('many.csv', LARGE), uriOf('outputs/out.csv'));
-    await until('the draft', () => filesIn('outputs').length);
-    await closeAll();
-    // On a fast machine it may have finished first. Then the file is whole.
-    const finished = await predicting;
-    assert.deepEqual(filesIn('outputs'), finished ? ['out.csv'] : []);
     assert.equal(existsSync(uriOf('nowhere').fsPath), false);
   });
 
-  it('a worker that dies while it writes leaves no file', async () => {
+  /** Leaves a prediction in the middle of its file, until `cutOff` ends it. */
+  async function interruptWriting(folder: string, cutOff: (worker: Worker) => PromiseLike<unknown>) {
     const started = new Promise<Worker>((resolve) => process.once('worker', resolve));
-    await run('fit', write('small.csv', DATA));
-    mkdirSync(uriOf('kept').fsPath);
-    const predicting = run('predict', write('many.csv', LARGE), uriOf('kept/out.csv'));
-    await until('the draft', () => filesIn('kept').length);
-    await (await started).terminate();
+    const data = write('small.csv', DATA);
+    await run('fit', data);
+    await stallAfterWriting(await started, 1000);
+    mkdirSync(uriOf(folder).fsPath);
+    const predicting = run('predict', data, uriOf(`${folder}/out.csv`));
+    const written = () => filesIn(folder).map((name) => statSync(uriOf(`${folder}/${name}`).fsPath).size);
+    await until('a part of the draft', () => written()[0] === 1000);
+    await cutOff(await started);
     assert.equal(await predicting, undefined);
+    assert.deepEqual(filesIn(folder), []);
+  }
+
+  it('a panel that is closed while it writes leaves no file', async () => {
+    await interruptWriting('closed', closeAll);
+    await logged(/fitRegression\.predict: cancelled/);
+  });
+
+  it('a worker that dies while it writes leaves no file', async () => {
+    await interruptWriting('died', (worker) => worker.terminate());
     await logged(/fitRegression\.predict: A worker thread ended unexpectedly/);
-    assert.deepEqual(filesIn('kept'), []);
   });
 
   it('50 panels opened and closed give back their threads and memory', async () => {
