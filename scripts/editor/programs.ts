@@ -6,7 +6,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 
 /** Pinned, because the in-host tests rely on hooks inside the workbench. 4.99.4 is the oldest that the manifest claims. */
-const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION ?? '4.114.0';
+export const CODE_SERVER_VERSION = process.env.CODE_SERVER_VERSION ?? '4.114.0';
 
 export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'fit-regression');
 

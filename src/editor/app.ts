@@ -3,8 +3,9 @@ import * as vscode from 'vscode';
 import type { CodeKind, MinimizeRequest } from '../report/details';
 import { errorOf, FitError, problemOf } from '../report/problem';
 import type { CommandName } from './commands';
+import { Examples } from './examples';
 import { activeTable, browse, nameOf, pickTable, sameUri, statOf } from './files';
-import { FitPanel, type FitFiles } from './fit-panel';
+import { FitPanel, type FitFiles, type FitMemento } from './fit-panel';
 import { Log, reported } from './log';
 import { MinimizePanel } from './minimize-panel';
 import { ModelPanel } from './model-panel';
@@ -12,14 +13,7 @@ import type { Panel, Services } from './panel';
 import { optionsFor } from './settings';
 import { evaluate, exportCode, openModel, predict, saveModel } from './sharing';
 import { fitForAgent } from './tool';
-
-const EXAMPLES = {
-  'study-hours.csv': 'One feature: watch the line settle',
-  'houses.csv': 'Linear regression with a text column and gaps',
-  'admissions.csv': 'Logistic regression with a decision boundary',
-  'seeds.csv': 'Three classes',
-  'growth.csv': 'A curve to overfit with powers, and to tame with λ',
-};
+import { asClosed } from './untitled';
 
 const asUri = (value: unknown): vscode.Uri | undefined => (value instanceof vscode.Uri ? value : undefined);
 
@@ -33,10 +27,12 @@ async function pairUp(first: vscode.Uri, second: vscode.Uri): Promise<FitFiles> 
 
 export class App implements Services {
   readonly log = new Log();
+  private readonly examples: Examples;
   /** The most recently active comes first. */
   private panels: Panel[] = [];
 
   constructor(readonly context: vscode.ExtensionContext) {
+    this.examples = new Examples(context);
     context.subscriptions.push(this.log);
   }
 
@@ -45,13 +41,13 @@ export class App implements Services {
   }
 
   /** Brings a panel back after the window has reloaded. */
-  restore(webviewPanel: vscode.WebviewPanel, state: unknown): void {
-    const { data, target, request } =
-      (state as { memento?: { data?: string; target?: string; request?: MinimizeRequest } } | undefined)?.memento ?? {};
-    const files = data && { data: vscode.Uri.parse(data), target: target ? vscode.Uri.parse(target) : undefined };
-    void this.track(
-      files ? new FitPanel(webviewPanel, this, files) : new MinimizePanel(webviewPanel, this, request),
-    ).reload();
+  async restore(webviewPanel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    const memento = (state as { memento?: FitMemento | { request?: MinimizeRequest } } | undefined)?.memento ?? {};
+    const panel =
+      'data' in memento
+        ? new FitPanel(webviewPanel, this, await this.filesOf(memento), memento.remembered)
+        : new MinimizePanel(webviewPanel, this, memento.request);
+    void this.track(panel).reload();
   }
 
   showModel(webviewPanel: vscode.WebviewPanel, uri: vscode.Uri): void {
@@ -98,7 +94,10 @@ export class App implements Services {
     if (selected.length > 2) throw new FitError('Select one file, or two: the features and the target.');
     const data = clicked ?? activeTable() ?? (await pickTable('Fit Regression'));
     if (!data) return undefined;
-    const files = selected.length === 2 ? await pairUp(selected[0], selected[1]) : { data };
+    const files =
+      selected.length === 2
+        ? await pairUp(selected[0], selected[1])
+        : { data, example: await this.examples.nameOf(data) };
     const open = this.panels.find(
       (panel) =>
         panel instanceof FitPanel &&
@@ -109,23 +108,16 @@ export class App implements Services {
     return this.promote(open ?? this.track(new FitPanel(this.createPanel(nameOf(files.data)), this, files))).reload();
   }
 
-  /** The example opens as an untitled copy, to be edited freely. */
+  /** The copy of an example may have been closed while its panel was not yet back. */
+  private async filesOf({ data, target, example }: FitMemento): Promise<FitFiles> {
+    const uri = vscode.Uri.parse(data);
+    const isGone = example !== (await this.examples.nameOf(uri));
+    return { data: isGone ? asClosed(uri) : uri, target: target ? vscode.Uri.parse(target) : undefined, example };
+  }
+
   private async openExample(given: unknown): Promise<unknown> {
-    const items = Object.entries(EXAMPLES).map(([label, description]) => ({ label, description }));
-    const picked =
-      items.find((item) => item.label === given) ??
-      (await vscode.window.showQuickPick(items, { title: 'Open Example' }));
-    if (!picked) return undefined;
-    const bytes = await vscode.workspace.fs.readFile(
-      vscode.Uri.joinPath(this.context.extensionUri, 'examples', picked.label),
-    );
-    const document = await vscode.workspace.openTextDocument(
-      vscode.Uri.from({ scheme: 'untitled', path: picked.label }),
-    );
-    const editor = await vscode.window.showTextDocument(document);
-    if (document.getText() === '')
-      await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), new TextDecoder().decode(bytes)));
-    return this.fit(document.uri);
+    const uri = await this.examples.open(given);
+    return uri && this.fit(uri);
   }
 
   private async openModel(given?: vscode.Uri): Promise<Panel['state']['result'] | undefined> {

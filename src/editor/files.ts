@@ -4,35 +4,40 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { checkOutput, isAnInput, uniqueName, writeWhole } from '../engine/files';
-import type { Input } from '../engine/table/source';
 import { FitError } from '../report/problem';
 
 const TABLE_NAME = /\.(?:[ct]sv(?:\.gz)?|npy)$/i;
 const TABLE_GLOB = '**/*.{[cCtT][sS][vV],[cCtT][sS][vV].[gG][zZ]}';
+/** The editor shows an extension no document that is larger. */
+const LARGEST_DOCUMENT_BYTES = 50 * 2 ** 20;
 
 export const nameOf = (uri: vscode.Uri): string => posix.basename(uri.path);
-export const stemOf = (uri: vscode.Uri): string => nameOf(uri).replace(/(?:\.fitmodel)?\.\w+(?:\.gz)?$/i, '');
+export const stemOf = (name: string): string => name.replace(/(?:\.fitmodel)?\.\w+(?:\.gz)?$/i, '');
 export const sameUri = (a: vscode.Uri, b: vscode.Uri): boolean => a.toString() === b.toString();
 const localPaths = (uris: vscode.Uri[]): string[] =>
   uris.filter((uri) => uri.scheme === 'file').map((uri) => uri.fsPath);
 
-/** A document with unsaved changes is read as it is shown. */
-export async function inputOf(uri: vscode.Uri): Promise<Input> {
-  const name = nameOf(uri);
-  const document = vscode.workspace.textDocuments.find((each) => sameUri(each.uri, uri));
-  if (document?.isDirty || document?.isUntitled) return { name, text: document.getText() };
-  if (uri.scheme === 'file') return { name, path: uri.fsPath };
-  try {
-    if (vscode.workspace.fs.isWritableFileSystem(uri.scheme) !== undefined)
-      return { name, bytes: await vscode.workspace.fs.readFile(uri) };
-    return { name, text: (await vscode.workspace.openTextDocument(uri)).getText() };
-  } catch (error) {
-    throw new FitError(`${name} cannot be read: ${(error as Error).message}`);
-  }
-}
-
 export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
   return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+}
+
+/** Not so an untitled document, or one that an extension makes up. Asking also starts a file system that is not yet there. */
+export async function isOnFileSystem(uri: vscode.Uri): Promise<boolean> {
+  return uri.scheme === 'file' || (await statOf(uri)) !== undefined;
+}
+
+export async function isTooLargeToSee(uri: vscode.Uri): Promise<boolean> {
+  return ((await statOf(uri))?.size ?? 0) > LARGEST_DOCUMENT_BYTES;
+}
+
+export function openDocumentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
+}
+
+export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, uri));
 }
 
 /** By its tab, because an extension sees no editor for a file over 50 MB. */

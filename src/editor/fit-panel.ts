@@ -6,19 +6,35 @@ import { checkOptions, splitNumbers, type Changes, type Options } from '../repor
 import type { Action } from '../report/protocol';
 import type { FitResult } from '../report/result';
 import { fitText } from '../report/text';
-import { browse, inputOf, nameOf, pickTable, statOf } from './files';
+import { withChanges } from './choices';
+import { usualEncodingOf } from './encodings';
+import { browse, nameOf, pickTable, statOf } from './files';
+import { inputOf } from './inputs';
+import { openLine } from './lines';
 import { Panel, type Services } from './panel';
 import { changedSettings, optionsFor, saveAsDefaults } from './settings';
+import { asClosed, followUntitled } from './untitled';
 import { watchFiles } from './watch';
 
 export interface FitFiles {
   data: vscode.Uri;
   target?: vscode.Uri;
+  /** The example that `data` is an untitled copy of. */
+  example?: string;
 }
 
 interface Remembered {
   choices: Changes;
   test?: string;
+}
+
+/** What the page keeps, to bring the panel back after the window has reloaded. */
+export interface FitMemento {
+  data: string;
+  target?: string;
+  example?: string;
+  /** For an untitled document. A file's are in the workspace's memory. */
+  remembered?: Remembered;
 }
 
 /** A larger file is not read again on every save. */
@@ -31,16 +47,19 @@ export class FitPanel extends Panel {
   /** The files as they were when the session got them. */
   private stamp?: string;
   private mustOpen = true;
+  /** The encoding that was chosen when the session got the files. It decides who decodes them. */
+  private openedAs?: string;
   private readonly memory: vscode.Memento;
 
   constructor(
     webviewPanel: vscode.WebviewPanel,
     services: Services,
     public files: FitFiles,
+    remembered?: Remembered,
   ) {
     super(webviewPanel, services, 'fit', nameOf(files.data));
     this.memory = services.context.workspaceState;
-    const { choices = {}, test } = this.memory.get<Remembered>(this.key) ?? {};
+    const { choices = {}, test } = remembered ?? this.memory.get<Remembered>(this.key) ?? {};
     this.choices = choices;
     this.test = test ? vscode.Uri.parse(test) : undefined;
     this.disposables.push(
@@ -53,6 +72,8 @@ export class FitPanel extends Panel {
         void this.refit();
       }),
     );
+    if (files.data.scheme === 'untitled')
+      this.disposables.push(followUntitled(files.data, (file) => this.untitledEnded(file)));
   }
 
   get inputs(): vscode.Uri[] {
@@ -60,15 +81,15 @@ export class FitPanel extends Panel {
   }
 
   reload(): Promise<FitResult | undefined> {
-    const { data, target } = this.files;
+    const { target } = this.files;
     this.mustOpen = true;
     this.session.cancel();
     this.watcher?.dispose();
     this.watcher = watchFiles(this.inputs, () => void this.filesChanged());
-    this.webviewPanel.title = `Fit: ${nameOf(data)}`;
+    this.webviewPanel.title = `Fit: ${this.name}`;
+    this.remember();
     this.update({
-      title: nameOf(data),
-      memento: { data: data.toString(), target: target?.toString() },
+      title: this.name,
       targetFile: target ? nameOf(target) : null,
       testFile: this.test ? nameOf(this.test) : null,
       outdated: false,
@@ -99,11 +120,8 @@ export class FitPanel extends Panel {
         );
       }
       case 'openLine': {
-        const place = new vscode.Position(action.line - 1, 0);
-        return vscode.commands.executeCommand('vscode.open', data, {
-          selection: new vscode.Range(place, place),
-          viewColumn: vscode.ViewColumn.Beside,
-        });
+        const uri = { data, target, test: this.test }[action.file ?? 'data'];
+        return uri && openLine({ uri, line: action.line, chosenEncoding: this.state.options.encoding }, this.column);
       }
       case 'pickTestFile': {
         const test = await pickTable('Test the model on', data);
@@ -126,21 +144,38 @@ export class FitPanel extends Panel {
     }
   }
 
+  private get name(): string {
+    return this.files.example ?? nameOf(this.files.data);
+  }
+
   private get key(): string {
     return `choices:${this.files.data.toString()}`;
   }
 
   private choose(changes: Changes): void {
-    this.choices = Object.fromEntries(
-      Object.entries({ ...this.choices, ...changes }).filter(([, value]) => value !== null),
-    );
-    // The next untitled document will have this one's name, and other columns.
-    if (this.files.data.scheme === 'untitled') return;
-    const remembered =
+    this.choices = withChanges(this.choices, changes);
+    this.remember();
+  }
+
+  private remember(): void {
+    const { data, target, example } = this.files;
+    const remembered: Remembered | undefined =
       Object.keys(this.choices).length || this.test
         ? { choices: this.choices, test: this.test?.toString() }
         : undefined;
-    void this.memory.update(this.key, remembered satisfies Remembered | undefined);
+    const memento: FitMemento = { data: data.toString(), target: target?.toString(), example };
+    // The next untitled document will have this one's name, and other columns.
+    if (data.scheme === 'untitled') memento.remembered = remembered;
+    else void this.memory.update(this.key, remembered);
+    this.update({ memento });
+  }
+
+  /** The panel moves to the saved file with its choices. Without one, it goes on with the table in memory. */
+  private untitledEnded(file: vscode.Uri | undefined): void {
+    if (this.files.data.scheme !== 'untitled') return;
+    this.files = file ? { data: file } : { ...this.files, data: asClosed(this.files.data) };
+    if (file) void this.reload();
+    else this.remember();
   }
 
   private useTestFile(test: vscode.Uri | undefined): Promise<unknown> {
@@ -152,7 +187,9 @@ export class FitPanel extends Panel {
 
   private async stampFiles(): Promise<{ stamp: string; bytes: number }> {
     const stats = await Promise.all(this.inputs.map(statOf));
-    return { stamp: stats.map((each) => `${each?.mtime} ${each?.size}`).join(), bytes: stats[0]?.size ?? 0 };
+    const encodings = await Promise.all(this.inputs.map(usualEncodingOf));
+    const stamp = stats.map((each, i) => `${each?.mtime} ${each?.size} ${encodings[i]}`).join();
+    return { stamp, bytes: stats[0]?.size ?? 0 };
   }
 
   private async filesChanged(): Promise<void> {
@@ -167,14 +204,18 @@ export class FitPanel extends Panel {
     return this.session.run(async (session) => {
       const started = performance.now();
       // A session that replaces a dead one has no files either.
-      if (this.mustOpen || !(await session.hasFiles())) {
+      if (this.mustOpen || options.encoding !== this.openedAs || !(await session.hasFiles())) {
         this.mustOpen = false;
+        this.openedAs = options.encoding;
         const { data, target } = this.files;
         const stamping = this.stampFiles();
         // Should one of them be unreadable now, the old ones must not be fitted in its place.
         await session.open(undefined);
-        const [test, appended] = await Promise.all([this.test, target].map(async (uri) => uri && inputOf(uri)));
-        await session.open({ data: await inputOf(data), target: appended, test });
+        const [test, appended] = await Promise.all(
+          [this.test, target].map(async (uri) => uri && inputOf(uri, options.encoding)),
+        );
+        const input = { ...(await inputOf(data, options.encoding)), name: this.name };
+        await session.open({ data: input, target: appended, test });
         this.stamp = (await stamping).stamp;
       }
       const data = await session.read(options).catch((error: unknown) => {
@@ -199,11 +240,11 @@ export class FitPanel extends Panel {
       if (!isLatest()) throw cancelled();
       const options = optionsFor(data, this.choices);
       this.update({ options });
-      this.log.info(`Fitting ${nameOf(data)} with ${JSON.stringify(options)}`);
+      this.log.info(`Fitting ${this.name} with ${JSON.stringify(options)}`);
       const started = performance.now();
       const result = await this.session.run((session) => session.fit(options));
       this.log.result(
-        `Fitted ${nameOf(data)} in ${formatSeconds((performance.now() - started) / 1000)}`,
+        `Fitted ${this.name} in ${formatSeconds((performance.now() - started) / 1000)}`,
         fitText(result),
         result.notices,
       );

@@ -43,7 +43,11 @@ export async function reported<T>(log: Log, subject: string, work: () => T | Pro
   } catch (error) {
     const problem = problemOf(error);
     log.problem(subject, problem);
-    if (problem.kind !== 'cancelled') void vscode.window.showErrorMessage(forNotification(problem.message));
+    if (problem.kind === 'cancelled') return undefined;
+    // Without a button, a notification shows one line of its message, and the way out is cut off.
+    void vscode.window
+      .showErrorMessage(forNotification(problem.message), 'Show Log')
+      .then((choice) => choice && log.show());
     return undefined;
   }
 }

@@ -10,6 +10,8 @@ export interface ModelOwner {
   readonly log: Log;
   readonly state: PanelState;
   readonly inputs: vscode.Uri[];
+  readonly closed: boolean;
+  readonly column: vscode.ViewColumn | undefined;
   update(patch: Partial<PanelState>): void;
   withProgress<T>(title: string, work: Promise<T>): Promise<T>;
 }

@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
-import { inputOf, nameOf } from './files';
+import { nameOf } from './files';
+import { inputOf } from './inputs';
 import { Panel, type Services } from './panel';
 import { watchFiles } from './watch';
 

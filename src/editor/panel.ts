@@ -43,6 +43,7 @@ export abstract class Panel implements ModelOwner {
   readonly session: SessionClient;
   readonly log: Log;
   state: PanelState;
+  closed = false;
   protected readonly disposables: vscode.Disposable[] = [];
   private readonly view: Remote<ViewApi>;
   private listening = false;
@@ -77,6 +78,10 @@ export abstract class Panel implements ModelOwner {
 
   /** The files that it reads, the main one first. */
   abstract get inputs(): vscode.Uri[];
+
+  get column(): vscode.ViewColumn | undefined {
+    return this.closed ? undefined : this.webviewPanel.viewColumn;
+  }
 
   /** Starts from the files again. */
   abstract reload(): Promise<unknown>;
@@ -165,6 +170,7 @@ export abstract class Panel implements ModelOwner {
   }
 
   private dispose(): void {
+    this.closed = true;
     this.listening = false;
     this.view.$close();
     for (const each of this.disposables) each.dispose();

@@ -6,9 +6,11 @@ import { formatCount, plural } from '../report/format';
 import type { Action } from '../report/protocol';
 import type { Evaluation } from '../report/result';
 import { evaluationText } from '../report/text';
-import { chooseOutput, inputOf, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { chooseOutput, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { inputOf } from './inputs';
 import { forNotification } from './log';
 import type { ModelOwner } from './model-owner';
+import { askingHowToRead } from './questions';
 
 function announce(
   panel: ModelOwner,
@@ -26,8 +28,8 @@ async function save(
   bytes: Uint8Array,
   given?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
-  const [main] = panel.inputs;
-  const uri = await chooseOutput(`${main ? stemOf(main) : 'minimum'}${suffix}`, panel.inputs, given);
+  const stem = panel.inputs.length ? stemOf(panel.state.title) : 'minimum';
+  const uri = await chooseOutput(`${stem}${suffix}`, panel.inputs, given);
   if (!uri) return undefined;
   await saveThrough(uri, (draft) => writeFile(draft, bytes));
   announce(panel, `Saved ${nameOf(uri)}.`, uri, suffix.endsWith('.json') ? () => openModel(uri) : undefined);
@@ -57,33 +59,37 @@ export async function predict(
   const output =
     data &&
     (await chooseOutput(
-      `${stemOf(data)}-predictions.${/\.tsv/i.test(data.path) ? 'tsv' : 'csv'}`,
+      `${stemOf(nameOf(data))}-predictions.${/\.tsv/i.test(data.path) ? 'tsv' : 'csv'}`,
       inputs,
       givenOutput,
     ));
   if (!data || !output) return undefined;
-  const input = await inputOf(data);
-  const writing = saveThrough(output, (draft) =>
-    panel.session.run((session) => session.predictFile(input, draft), true),
-  );
-  const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
-  const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;
-  announce(panel, [done, ...notices.map((notice) => notice.message)].join(' '), output);
-  return output;
+  return askingHowToRead(panel, data, async (chosen) => {
+    const input = await inputOf(data, chosen.encoding);
+    const writing = saveThrough(output, (draft) =>
+      panel.session.run((session) => session.predictFile(input, draft, chosen), true),
+    );
+    const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
+    const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;
+    announce(panel, [done, ...notices.map((notice) => notice.message)].join(' '), output);
+    return output;
+  });
 }
 
 export async function evaluate(panel: ModelOwner, given?: vscode.Uri): Promise<Evaluation | undefined> {
   const data = given ?? (await pickTable('Evaluate the model on', panel.inputs[0]));
   if (!data) return undefined;
-  const input = await inputOf(data);
-  const evaluation = await panel.withProgress(
-    `Evaluating on ${input.name}`,
-    panel.session.run((session) => session.evaluate(input), true),
-  );
-  panel.log.result(`${panel.state.title}: evaluated`, evaluationText(evaluation), evaluation.notices);
-  panel.update({ evaluation });
-  panel.webviewPanel.reveal();
-  return evaluation;
+  return askingHowToRead(panel, data, async (chosen) => {
+    const input = await inputOf(data, chosen.encoding);
+    const evaluation = await panel.withProgress(
+      `Evaluating on ${input.name}`,
+      panel.session.run((session) => session.evaluate(input, chosen), true),
+    );
+    panel.log.result(`${panel.state.title}: evaluated`, evaluationText(evaluation), evaluation.notices);
+    panel.update({ evaluation });
+    panel.webviewPanel.reveal();
+    return evaluation;
+  });
 }
 
 export async function exportCode(panel: ModelOwner, given?: CodeKind): Promise<void> {

@@ -2,12 +2,13 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
-import { SessionClient } from '../engine/workers/session-client';
 import { listOf, printable, quote } from '../report/format';
 import { checkOptions } from '../report/options';
 import { FitError } from '../report/problem';
 import { fitText } from '../report/text';
-import { inputOf, statOf } from './files';
+import { statOf } from './files';
+import { inputOf } from './inputs';
+import { inOwnSession } from './session';
 
 const FIELDS = ['target', 'features', 'categorical', 'positive', 'model', 'lambda', 'l1Ratio', 'testFraction'];
 /** More would crowd an agent's context. */
@@ -42,24 +43,16 @@ export async function fitForAgent(input: unknown, token: vscode.CancellationToke
   const options = checkOptions(given);
   const data = await inputOf(await findInWorkspace(file));
 
-  const ignore = (): void => undefined;
-  const client = new SessionClient({ stage: ignore, curve: ignore, step: ignore });
-  const cancelling = token.onCancellationRequested(() => client.cancel());
-  try {
-    const result = await client.run(async (session) => {
-      await session.open({ data });
-      await session.read(options);
-      return session.fit(options);
-    });
-    const { coefficients, notices } = result;
-    const more =
-      coefficients.length > MOST_COEFFICIENTS
-        ? [`Only the first ${MOST_COEFFICIENTS} of ${coefficients.length} coefficients are shown.`]
-        : [];
-    const notes = [...notices.map((notice) => notice.message), ...more].map((message) => `Note: ${printable(message)}`);
-    return [fitText({ ...result, coefficients: coefficients.slice(0, MOST_COEFFICIENTS) }), ...notes].join('\n\n');
-  } finally {
-    cancelling.dispose();
-    await client.close();
-  }
+  const result = await inOwnSession(async (session) => {
+    await session.open({ data });
+    await session.read(options);
+    return session.fit(options);
+  }, token);
+  const { coefficients, notices } = result;
+  const more =
+    coefficients.length > MOST_COEFFICIENTS
+      ? [`Only the first ${MOST_COEFFICIENTS} of ${coefficients.length} coefficients are shown.`]
+      : [];
+  const notes = [...notices.map((notice) => notice.message), ...more].map((message) => `Note: ${printable(message)}`);
+  return [fitText({ ...result, coefficients: coefficients.slice(0, MOST_COEFFICIENTS) }), ...notes].join('\n\n');
 }

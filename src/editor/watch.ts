@@ -4,7 +4,7 @@ import { sameUri } from './files';
 /** A program that writes a file fires many events. */
 const QUIET_MS = 250;
 
-/** Calls back once one of the files has been saved, in the editor or by another program. */
+/** Calls back once one of the files may read differently: it has been saved, by any program, or has another encoding. */
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const touched = (uri: vscode.Uri): void => {
@@ -21,6 +21,11 @@ export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disp
   return vscode.Disposable.from(
     ...watchers.flatMap((watcher) => [watcher.onDidChange(touched), watcher.onDidCreate(touched), watcher]),
     vscode.workspace.onDidSaveTextDocument((document) => touched(document.uri)),
+    // Reopen with Encoding changes a document, and leaves it clean.
+    vscode.workspace.onDidChangeTextDocument(({ document }) => document.isDirty || touched(document.uri)),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('files.encoding') && uris.forEach(touched),
+    ),
     { dispose: () => clearTimeout(timer) },
   );
 }

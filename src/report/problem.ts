@@ -92,13 +92,17 @@ export function errorOf({ message, cures, kind, stack }: Problem): FitError {
   return Object.assign(new FitError(message, cures, kind), stack ? { stack } : {});
 }
 
+export function namingFile(message: string, name: string): string {
+  return message.includes(name) ? message : `${name}: ${message}`;
+}
+
 /** Makes a notice or an error about a side file name that file, and lead to its lines. */
 export function aboutFile<About extends Pick<Notice, 'message' | 'cures'>>(
   about: About,
   name: string,
   file: SideFile,
 ): About {
-  const message = about.message.includes(name) ? about.message : `${name}: ${about.message}`;
+  const message = namingFile(about.message, name);
   return { ...about, message, cures: about.cures?.map((cure) => (cure.line ? { ...cure, file } : cure)) };
 }
 

@@ -1,7 +1,7 @@
 // What the panel and the editor say to each other. It travels as JSON, so null stands for "none".
 import type * as details from './details';
 import type { Changes, Options } from './options';
-import type { Problem } from './problem';
+import type { Problem, SideFile } from './problem';
 import type { DataSummary, Evaluation, FitResult, HistoryPoint, Minimum } from './result';
 
 export interface PanelState {
@@ -37,7 +37,7 @@ export type Action =
   | { name: 'openSettings'; setting: string }
   | { name: 'pickTestFile' | 'clearTestFile' | 'pickWeights' | 'swapFiles' }
   | { name: 'saveModel' | 'predict' | 'evaluate' }
-  | { name: 'openLine'; line: number }
+  | { name: 'openLine'; line: number; file?: SideFile }
   | { name: 'exportCode'; kind: details.CodeKind }
   | { name: 'copyTable'; format: details.TableFormat }
   | { name: 'saveChart'; title: string; base64: string }

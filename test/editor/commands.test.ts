@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, symlinkSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { assertClose, column, csv, fixture, R, scratchFolder, TRIAL } from '../support/helpers';
-import { closeAll, discard, logged, read, run, until, uriOf, withSettings, write } from './helpers';
+import { closeAll, discard, logged, read, run, serveFiles, until, uriOf, withSettings, write } from './helpers';
 
 const rowsOf = (text: string) =>
   text
@@ -58,23 +58,7 @@ describe('the commands', () => {
 
   it('read from and write to another file system', async () => {
     const files = new Map([['/far.csv', Buffer.from(LINEAR) as Uint8Array]]);
-    const get = (uri: vscode.Uri) => files.get(uri.path) ?? assert.fail(vscode.FileSystemError.FileNotFound(uri));
-    const provider = vscode.workspace.registerFileSystemProvider('far', {
-      onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
-      watch: () => new vscode.Disposable(() => undefined),
-      stat: (uri) => ({
-        type: uri.path === '/' ? vscode.FileType.Directory : vscode.FileType.File,
-        ctime: 0,
-        mtime: 0,
-        size: uri.path === '/' ? 0 : get(uri).length,
-      }),
-      readFile: get,
-      writeFile: (uri, bytes) => void files.set(uri.path, bytes),
-      rename: (from, to) => void files.set(to.path, get(from)).delete(from.path),
-      delete: (uri) => void files.delete(uri.path),
-      readDirectory: () => [],
-      createDirectory: () => undefined,
-    });
+    const provider = serveFiles('far', files);
     assertLinear(await run('fit', vscode.Uri.parse('far:/far.csv')));
     await run('predict', vscode.Uri.parse('far:/far.csv'), vscode.Uri.parse('far:/out.csv'));
     provider.dispose();
@@ -168,7 +152,7 @@ describe('the commands', () => {
         [result.file, result.model, result.lambda, result.convergence.status],
         [`${name}.csv`, model, 0, 'converged'],
       );
-      await discard(vscode.workspace.textDocuments.find(({ uri }) => uri.path === `${name}.csv`)!);
+      await discard(vscode.workspace.textDocuments.find(({ isUntitled }) => isUntitled)!);
     }
   });
 });

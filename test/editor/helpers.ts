@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
@@ -17,11 +18,32 @@ export function write(name: string, data: string | Uint8Array) {
   return uriOf(name);
 }
 
-export async function withSettings<T>(settings: object, work: () => Promise<T>) {
+/** A file system of one folder, in memory. */
+export function serveFiles(scheme: string, files: Map<string, Uint8Array>) {
+  const get = (uri: vscode.Uri) => files.get(uri.path) ?? assert.fail(vscode.FileSystemError.FileNotFound(uri));
+  return vscode.workspace.registerFileSystemProvider(scheme, {
+    onDidChangeFile: new vscode.EventEmitter<vscode.FileChangeEvent[]>().event,
+    watch: () => new vscode.Disposable(() => undefined),
+    stat: (uri) => ({
+      type: uri.path === '/' ? vscode.FileType.Directory : vscode.FileType.File,
+      ctime: 0,
+      mtime: 0,
+      size: uri.path === '/' ? 0 : get(uri).length,
+    }),
+    readFile: get,
+    writeFile: (uri, bytes) => void files.set(uri.path, bytes),
+    rename: (from, to) => void files.set(to.path, get(from)).delete(from.path),
+    delete: (uri) => void files.delete(uri.path),
+    readDirectory: () => [],
+    createDirectory: () => undefined,
+  });
+}
+
+export async function withSettings<T>(settings: object, work: () => Promise<T>, section = 'fitRegression') {
   const set = async (valueOf: (value: unknown) => unknown) => {
     for (const [name, value] of Object.entries(settings)) {
       await vscode.workspace
-        .getConfiguration('fitRegression')
+        .getConfiguration(section || undefined)
         .update(name, valueOf(value), vscode.ConfigurationTarget.Workspace);
     }
   };

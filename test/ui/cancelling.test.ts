@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { PanelDriver } from '../../scripts/editor/panel';
 import { until } from '../../scripts/editor/server';
 import { madeUp } from '../support/helpers';
-import { answerDialog, useEditor } from './helpers';
+import { answerDialog, toast, useEditor } from './helpers';
 
 const DATA = madeUp(20_000, 5, 2);
 /** Slow to read: each part is 20,000 rows. */
@@ -23,8 +23,6 @@ describe('cancelling', () => {
     'many.csv': prices(2_000_000),
   });
   const fit = (file: string) => PanelDriver.fit(ui.editor, file);
-  const toast = (text: string) =>
-    ui.editor.page.locator('.notifications-toasts .notification-toast', { hasText: text });
   const cancelAndReset = async (panel: PanelDriver) => {
     await panel.button('Cancel').click();
     await panel.shows(/Cancelled/);
@@ -55,7 +53,7 @@ describe('cancelling', () => {
     await panel.type('Tolerance', '1e-300');
     await panel.type('Learning rate', '1e-6');
     await panel.field('Solver').selectOption('gradient-descent');
-    await toast('Fit Regression: slow.csv').waitFor();
+    await toast(ui.editor, 'Fit Regression: slow.csv').waitFor();
     const curve = () => panel.chart('Cost curve').getAttribute('aria-label');
     const first = await curve();
     await until('the curve to grow', async () => (await curve()) !== first);
@@ -78,7 +76,7 @@ describe('cancelling', () => {
     await panel.button('More').click();
     await panel.field('Model').selectOption('perceptron');
     await panel.type('Epochs', '1e9');
-    await toast('Fit Regression: epochs.csv').waitFor();
+    await toast(ui.editor, 'Fit Regression: epochs.csv').waitFor();
     await cancelAndReset(panel);
   });
 
@@ -86,7 +84,7 @@ describe('cancelling', () => {
     const panel = await fit('slow.csv');
     const before = readdirSync(ui.folder);
     const cancel = async (text: string, count: number) => {
-      await toast(text).getByRole('button', { name: 'Cancel' }).click();
+      await toast(ui.editor, text).getByRole('button', { name: 'Cancel' }).click();
       await until('the log', () => ui.editor.log().match(/slow\.csv: cancelled/g)?.length === count);
     };
     const earlier = ui.editor.log().match(/slow\.csv: cancelled/g)?.length ?? 0;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PanelDriver } from '../../scripts/editor/panel';
 import { until } from '../../scripts/editor/server';
 import { fixture, madeUp, R, TRIAL } from '../support/helpers';
-import { answerDialog, useEditor } from './helpers';
+import { answerDialog, reloadWindow, useEditor } from './helpers';
 
 const LINEAR = TRIAL.replace(/,\w+,\w+$/gm, '');
 const estimate = (model, j: number) => model.coefficients.estimate[j].toPrecision(4);
@@ -64,8 +64,7 @@ describe('exploring a fit', () => {
     await editor.file('b.csv').click();
     await editor.page.getByRole('tab', { name: /Fit: trial/ }).click();
     await (await PanelDriver.find(editor, 'trial.csv', 'table')).shows(expected);
-    await editor.palette('Developer: Reload Window');
-    await editor.page.waitForEvent('load');
+    await reloadWindow(editor);
     panel = await PanelDriver.find(editor, 'trial.csv', 'table');
     await panel.shows(expected);
 
@@ -249,7 +248,7 @@ describe('exploring a fit', () => {
         readFileSync(join(editor.server.profile, 'user/User/settings.json'), 'utf8'),
       ),
     );
-    await editor.page.getByRole('tab', { name: /^study-hours\.csv/ }).click();
+    await editor.page.getByRole('tab', { name: /^hours,score/ }).click();
     await editor.palette('View: Revert and Close Editor');
   });
 

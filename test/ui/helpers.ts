@@ -52,3 +52,12 @@ export async function answerDialog(editor: Editor, path: string) {
   await editor.page.waitForTimeout(500);
   await editor.quickInput.press('Enter');
 }
+
+export const toast = (editor: Editor, text: string) =>
+  editor.page.locator('.notifications-toasts .notification-toast', { hasText: text });
+
+export async function reloadWindow(editor: Editor) {
+  // A browser cannot wait for the editor to back up unsaved text, which it does a second after the last change.
+  await editor.page.waitForTimeout(2000);
+  await Promise.all([editor.page.waitForEvent('load'), editor.palette('Developer: Reload Window')]);
+}

@@ -23,8 +23,8 @@ const WARNINGS = new Set([
 export type ApplyCure = (cure: Cure) => void;
 
 export function curing(options: Options): ApplyCure {
-  return ({ change: changes, line, setting }) => {
-    if (line) act({ name: 'openLine', line });
+  return ({ change: changes, line, file, setting }) => {
+    if (line) act({ name: 'openLine', line, file });
     else if (setting) act({ name: 'openSettings', setting });
     else change(adding(options, changes ?? {}));
   };
