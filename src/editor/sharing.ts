@@ -6,12 +6,14 @@ import { formatCount, plural } from '../report/format';
 import type { Action } from '../report/protocol';
 import type { Evaluation } from '../report/result';
 import { evaluationText } from '../report/text';
-import { chooseOutput, inputOf, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { chooseOutput, nameOf, pickTable, saveThrough, stemOf } from './files';
+import { inputOf } from './inputs';
 import { forNotification } from './log';
-import type { Panel } from './panel';
+import type { ModelOwner } from './model-owner';
+import { askingHowToRead } from './questions';
 
 function announce(
-  panel: Panel,
+  panel: ModelOwner,
   message: string,
   uri: vscode.Uri,
   open = (): Thenable<unknown> => vscode.commands.executeCommand('vscode.open', uri),
@@ -21,13 +23,13 @@ function announce(
 }
 
 async function save(
-  panel: Panel,
+  panel: ModelOwner,
   suffix: string,
   bytes: Uint8Array,
   given?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
-  const [main] = panel.inputs;
-  const uri = await chooseOutput(`${main ? stemOf(main) : 'minimum'}${suffix}`, panel.inputs, given);
+  const stem = panel.inputs.length ? stemOf(panel.state.title) : 'minimum';
+  const uri = await chooseOutput(`${stem}${suffix}`, panel.inputs, given);
   if (!uri) return undefined;
   await saveThrough(uri, (draft) => writeFile(draft, bytes));
   announce(panel, `Saved ${nameOf(uri)}.`, uri, suffix.endsWith('.json') ? () => openModel(uri) : undefined);
@@ -38,7 +40,7 @@ export function openModel(uri: vscode.Uri): Thenable<unknown> {
   return vscode.commands.executeCommand('vscode.openWith', uri, 'fitRegression.model');
 }
 
-export async function saveModel(panel: Panel, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
+export async function saveModel(panel: ModelOwner, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   return save(
     panel,
     '.fitmodel.json',
@@ -48,7 +50,7 @@ export async function saveModel(panel: Panel, given?: vscode.Uri): Promise<vscod
 }
 
 export async function predict(
-  panel: Panel,
+  panel: ModelOwner,
   givenData?: vscode.Uri,
   givenOutput?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
@@ -57,36 +59,40 @@ export async function predict(
   const output =
     data &&
     (await chooseOutput(
-      `${stemOf(data)}-predictions.${/\.tsv/i.test(data.path) ? 'tsv' : 'csv'}`,
+      `${stemOf(nameOf(data))}-predictions.${/\.tsv/i.test(data.path) ? 'tsv' : 'csv'}`,
       inputs,
       givenOutput,
     ));
   if (!data || !output) return undefined;
-  const input = await inputOf(data);
-  const writing = saveThrough(output, (draft) =>
-    panel.session.run((session) => session.predictFile(input, draft), true),
-  );
-  const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
-  const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;
-  announce(panel, [done, ...notices.map((notice) => notice.message)].join(' '), output);
-  return output;
+  return askingHowToRead(panel, data, async (chosen) => {
+    const input = await inputOf(data, chosen.encoding);
+    const writing = saveThrough(output, (draft) =>
+      panel.session.run((session) => session.predictFile(input, draft, chosen), true),
+    );
+    const { rows, flagged, notices } = await panel.withProgress(`Predicting ${input.name}`, writing);
+    const done = `Predicted ${formatCount(rows - flagged)} of ${plural(rows, 'row')} into ${nameOf(output)}.`;
+    announce(panel, [done, ...notices.map((notice) => notice.message)].join(' '), output);
+    return output;
+  });
 }
 
-export async function evaluate(panel: Panel, given?: vscode.Uri): Promise<Evaluation | undefined> {
+export async function evaluate(panel: ModelOwner, given?: vscode.Uri): Promise<Evaluation | undefined> {
   const data = given ?? (await pickTable('Evaluate the model on', panel.inputs[0]));
   if (!data) return undefined;
-  const input = await inputOf(data);
-  const evaluation = await panel.withProgress(
-    `Evaluating on ${input.name}`,
-    panel.session.run((session) => session.evaluate(input), true),
-  );
-  panel.log.result(`${panel.state.title}: evaluated`, evaluationText(evaluation), evaluation.notices);
-  panel.update({ evaluation });
-  panel.webviewPanel.reveal();
-  return evaluation;
+  return askingHowToRead(panel, data, async (chosen) => {
+    const input = await inputOf(data, chosen.encoding);
+    const evaluation = await panel.withProgress(
+      `Evaluating on ${input.name}`,
+      panel.session.run((session) => session.evaluate(input, chosen), true),
+    );
+    panel.log.result(`${panel.state.title}: evaluated`, evaluationText(evaluation), evaluation.notices);
+    panel.update({ evaluation });
+    panel.webviewPanel.reveal();
+    return evaluation;
+  });
 }
 
-export async function exportCode(panel: Panel, given?: CodeKind): Promise<void> {
+export async function exportCode(panel: ModelOwner, given?: CodeKind): Promise<void> {
   const items = Object.entries(CODE_KINDS).map(([code, { title }]) => ({ label: title, code: code as CodeKind }));
   const kind = given ?? (await vscode.window.showQuickPick(items, { title: 'Export as Code' }))?.code;
   if (!kind) return;
@@ -96,7 +102,7 @@ export async function exportCode(panel: Panel, given?: CodeKind): Promise<void> 
   );
 }
 
-export async function share(panel: Panel, action: Action): Promise<unknown> {
+export async function share(panel: ModelOwner, action: Action): Promise<unknown> {
   switch (action.name) {
     case 'saveModel':
       return saveModel(panel);
