@@ -4,14 +4,15 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { basename, join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as z from 'zod/mini';
-import { modelFileSchema } from '../src/engine/predict/model-file';
+import { anyModelFileSchema } from '../src/engine/predict/model-file';
 
 const watch = process.argv.includes('--watch');
 
 /** Modules that are large or seldom needed. Each is a bundle of its own, which `await import()` loads on first use. */
 const LAZY = {
   app: 'src/editor/app.ts',
-  unpack: 'src/engine/table/unpack.ts',
+  unpack: 'src/engine/formats/unpack.ts',
+  code: 'src/engine/export/code.ts',
   formula: 'src/engine/minimize/formula.ts',
 };
 
@@ -26,6 +27,17 @@ const lazyBundles: esbuild.Plugin = {
   },
 };
 
+/** Commander needs child_process only for subcommands that are programs. We have none, and loading it delays each start. */
+const withoutSubprograms: esbuild.Plugin = {
+  name: 'without-subprograms',
+  setup(build) {
+    build.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    build.onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 const node: esbuild.BuildOptions = {
   platform: 'node',
   target: 'node20',
@@ -33,7 +45,7 @@ const node: esbuild.BuildOptions = {
   mainFields: ['module', 'main'],
   external: ['vscode', 'mocha', 'playwright-core', 'esbuild'],
   supported: { 'dynamic-import': false },
-  plugins: [lazyBundles],
+  plugins: [lazyBundles, withoutSubprograms],
 };
 
 function compileKernels(name: string, features: string): void {
@@ -45,7 +57,7 @@ function compileKernels(name: string, features: string): void {
     process.execPath,
     [
       compiler,
-      'src/engine/kernels/index.ts',
+      'src/engine/kernels/assembly/index.ts',
       '-o',
       `build/${name}`,
       '--enable',
@@ -116,14 +128,14 @@ async function build(): Promise<void> {
   compileKernels('kernels-fused.wasm', 'simd,relaxed-simd');
   writeFileSync(
     'dist/model.schema.json',
-    JSON.stringify(z.toJSONSchema(modelFileSchema, { target: 'draft-7', io: 'input' })),
+    JSON.stringify(z.toJSONSchema(anyModelFileSchema, { target: 'draft-7', io: 'input' })),
   );
   const entryPoints = {
     ...LAZY,
     cli: 'src/cli/main.ts',
     extension: 'src/extension.ts',
-    'shard-worker': 'src/engine/workers/shard-worker.ts',
-    'session-worker': 'src/engine/workers/session-worker.ts',
+    'shard-worker': 'src/engine/app/shard-worker.ts',
+    'session-worker': 'src/engine/app/session-worker.ts',
   };
   const inputs = await Promise.all([
     bundle({ ...node, entryPoints }),

@@ -1,20 +1,20 @@
 // What each command does. They return the exit code.
-import { closeSync, readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { closeSync, promises, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { exportCode } from '../engine/export/code';
-import { checkOutput, openScratchFile, withDescriptor } from '../engine/files';
-import { fit } from '../engine/fit';
+import { fit } from '../engine/app/fit';
+import type { Fit } from '../engine/explore/fitted';
+import { readTable, readTestTable } from '../engine/formats/read';
 import { minimize } from '../engine/minimize/minimize';
+import { checkOutput, openScratchFile, withDescriptor } from '../engine/platform/files';
+import { eachChunk, sourceOfDescriptor, type Input } from '../engine/platform/source';
 import { evaluate } from '../engine/predict/evaluate';
 import { isModelFile, readModel, writeModel } from '../engine/predict/model-file';
 import { predict, type Predictions } from '../engine/predict/predict';
 import type { Predictor } from '../engine/predict/predictor';
-import { readTable } from '../engine/table/read';
-import { eachChunk, sourceOfDescriptor, type Input } from '../engine/table/source';
 import type { CodeKind } from '../report/details';
 import { equationText } from '../report/equation';
 import { finiteOrNull, formatCount, plural, printable } from '../report/format';
+import { describeModel } from '../report/models';
 import { splitNumbers } from '../report/options';
 import { FitError } from '../report/problem';
 import { evaluationText, fitText, minimumText } from '../report/text';
@@ -43,6 +43,12 @@ function alreadyThere(path: string): FitError {
   return new FitError(`${path} already exists. Choose another name, or add --force to replace it.`);
 }
 
+async function exported(kind: CodeKind | 'equation', fitted: Fit, path: string): Promise<string> {
+  if (kind === 'equation') return equationText(fitted.result);
+  const { exportCode } = await import('../engine/export/code');
+  return exportCode(kind, fitted.predictor!, { fit: fitted, path });
+}
+
 export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const { save, targetFile, testFile, initialWeightsFile } = flags;
   const initialWeights = initialWeightsFile
@@ -52,22 +58,17 @@ export async function fitCommand(data: string, flags: Flags): Promise<number> {
   const inputs = [data, targetFile, testFile, initialWeightsFile].filter((path) => path !== undefined);
   if (save && checkOutput(save, inputs) && !flags.force && !isModelFile(inputOf(save))) throw alreadyThere(save);
 
-  const table = await readTable(inputOf(data), options, maybe(targetFile));
-  const testTable = testFile ? await readTable(inputOf(testFile), { ...options, headerLine: undefined }) : undefined;
+  const table = await readTable(inputOf(data), options, { targetFile: maybe(targetFile) });
+  const testTable = testFile ? await readTestTable(inputOf(testFile), table) : undefined;
   const fitted = await fit(table, options, listenerFor(options.logIterations), testTable);
-  const { result, assessment } = fitted;
-  if (save && assessment) {
-    const text = writeModel({ predictor: assessment.predictor, options, report: result });
-    await saveWhole(save, (draft) => writeFile(draft, text));
+  const { result, predictor } = fitted;
+  if (save && predictor) {
+    const text = writeModel({ predictor, options, report: result });
+    await saveWhole(save, (draft) => promises.writeFile(draft, text));
   }
-  const code =
-    flags.export === 'equation'
-      ? equationText(result)
-      : flags.export &&
-        assessment &&
-        (await exportCode(flags.export, assessment.predictor, { fit: fitted, path: data }));
+  const code = flags.export && predictor && (await exported(flags.export, fitted, data));
   report(result, flags.json, code ? () => code.trimEnd() : fitText);
-  return assessment ? 0 : 1;
+  return predictor ? 0 : 1;
 }
 
 function predictionsJson({ model, target }: Predictor, { values, stride, rows }: Predictions): object {
@@ -76,7 +77,8 @@ function predictionsJson({ model, target }: Predictor, { values, stride, rows }:
   const classes = target.levels;
   if (!classes) return { predictions: column(0), ...(stride > 1 && { lower: column(1), upper: column(2) }) };
   const predictions = column(0).map((k) => (k === null ? null : classes[k]));
-  if (model !== 'multinomial') return { predictions, ...(stride > 1 && { probabilities: column(1) }) };
+  if (describeModel(model).target === 'two-classes')
+    return { predictions, ...(stride > 1 && { probabilities: column(1) }) };
   const probabilities = predictions.map((label, row) =>
     label === null ? null : [...values.subarray(row * stride + 1, (row + 1) * stride)],
   );
@@ -95,7 +97,7 @@ async function printFile(descriptor: number): Promise<void> {
 export async function predictCommand(model: string, data: string, flags: Flags): Promise<number> {
   const { output, json } = flags;
   const saved = readModel(inputOf(model));
-  const options = optionsOf({ missing: saved.options.missing, ...flags });
+  const options = optionsOf(flags);
   if (output && checkOutput(output, [model, data]) && !flags.force) throw alreadyThere(output);
   const run = (descriptor?: number): Promise<Predictions> =>
     predict(saved.predictor, inputOf(data), options, { descriptor, collect: json });
@@ -118,13 +120,9 @@ export async function predictCommand(model: string, data: string, flags: Flags):
 }
 
 export async function evaluateCommand(model: string, data: string, flags: Flags): Promise<number> {
-  const saved = readModel(inputOf(model));
-  const table = await readTable(
-    inputOf(data),
-    optionsOf({ missing: saved.options.missing, ...flags }),
-    maybe(flags.targetFile),
-  );
-  report(await evaluate(table, saved.predictor), flags.json, evaluationText);
+  const { predictor } = readModel(inputOf(model));
+  const evaluation = await evaluate(predictor, inputOf(data), optionsOf(flags), maybe(flags.targetFile));
+  report(evaluation, flags.json, evaluationText);
   return 0;
 }
 

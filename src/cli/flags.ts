@@ -1,7 +1,9 @@
 // The flags, and how they map to options.
 import { Option, type Command } from 'commander';
-import { printable } from '../report/format';
-import { checkOptions, numberOrText, splitNumbers, type OptionName, type Options } from '../report/options';
+import { checkOptions } from '../report/check-options';
+import { listOf, printable } from '../report/format';
+import { describeModel, hasCost, MINIMIZE_TOLERANCE, MODEL_NAMES } from '../report/models';
+import { MODELS, numberOrText, splitNumbers, type OptionName, type Options } from '../report/options';
 import type { Cure } from '../report/problem';
 
 type Flag = [name: OptionName, value: string, help: string, read?: (text: string) => unknown];
@@ -40,12 +42,20 @@ export const READ_FLAGS: Flag[] = [
   ['headerLine', '<line>', 'the line of the header, or 0 for none (default: detected)', numberOrText],
   ['missing', '<a,b>', 'more spellings of a missing value, such as -999', splitNames],
   ['dateOrder', '<order>', 'day-first or month-first (default: detected)'],
+  ['keepTotals', '', 'keep last rows that look like totals'],
   ['threads', '<n>', "(default: by the cores and the file's size)", numberOrText],
+];
+
+const TOLERANCES = [
+  ...MODEL_NAMES.filter(hasCost).map(
+    (model) => `${describeModel(model).likelihood!.tolerance.toExponential()} ${model}`,
+  ),
+  `${MINIMIZE_TOLERANCE.toExponential()} minimize`,
 ];
 
 export const DESCENT_FLAGS: Flag[] = [
   ['learningRate', '<rate>', 'the step size of gradient descent (default: 0.1)', numberOrText],
-  ['tolerance', '<size>', 'when descent stops (default: 1e-10 linear, 1e-5 classifiers, 1e-4 minimize)', numberOrText],
+  ['tolerance', '<size>', `when descent stops (default: ${TOLERANCES.join(', ')})`, numberOrText],
   ['maxIterations', '<n>', 'the most steps of descent (default: 10000000)', numberOrText],
   ['logIterations', '', 'print iterations 1…9, 10, 20…90, 100… to stderr'],
 ];
@@ -63,7 +73,7 @@ export const FIT_FLAGS: Flag[] = [
   ['categorical', '<a,b>', 'treat these columns as categories', splitNames],
   ['numeric', '<a,b>', 'treat these columns as numbers', splitNames],
   ['positive', '<class>', 'the positive class, against the rest'],
-  ['model', '<model>', 'auto, linear, logistic, multinomial or perceptron (default: auto)'],
+  ['model', '<model>', `${listOf([...MODELS], Infinity, 'or')} (default: auto)`],
   ['solver', '<solver>', 'auto, gradient-descent or newton (default: auto)'],
   ['lambda', '<λ>', 'the strength of the penalty, or cv to choose it (default: 0)', numberOrText],
   ['l1Ratio', '<ρ>', 'from 0 for ridge to 1 for lasso (default: 0)', numberOrText],
@@ -103,6 +113,7 @@ export function cureFlags({ change = {} }: Cure): string {
   };
   const flags = Object.entries(change).map(([name, value]) => {
     if (name === 'standardize') return 'without --no-standardize';
+    if (value === true) return flagOf(name);
     return value === null ? `without ${flagOf(name)}` : `${flagOf(name)} ${word(value)}`;
   });
   return flags.join(' ');

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { writeWhole } from '../engine/files';
+import { writeWhole } from '../engine/platform/files';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

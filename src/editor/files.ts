@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
-import { checkOutput, isAnInput, uniqueName, writeWhole } from '../engine/files';
+import { checkOutput, isAnInput, uniqueName, writeWhole } from '../engine/platform/files';
 import { FitError } from '../report/problem';
 
 const TABLE_NAME = /\.(?:[ct]sv(?:\.gz)?|npy)$/i;

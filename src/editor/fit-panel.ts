@@ -1,8 +1,9 @@
 // The panel of a data file: it keeps the table loaded, and fits again whenever something changes.
 import * as vscode from 'vscode';
-import { cancelled } from '../engine/workers/cancel';
+import { cancelled } from '../engine/platform/cancel';
+import { checkOptions } from '../report/check-options';
 import { formatCount, formatSeconds, listOf, plural } from '../report/format';
-import { checkOptions, splitNumbers, type Changes, type Options } from '../report/options';
+import { splitNumbers, type Changes, type Options } from '../report/options';
 import type { Action } from '../report/protocol';
 import type { FitResult } from '../report/result';
 import { fitText } from '../report/text';
@@ -228,7 +229,7 @@ export class FitPanel extends Panel {
         `Read ${this.files.data.toString(true)}: ${plural(data.rows, 'row')}, ${formatCount(data.columns.length)} columns, in ${formatSeconds(readSeconds)}`,
       );
       this.choose(await session.staleChoices(this.choices));
-      this.update({ data, readSeconds });
+      this.update({ data, dataId: crypto.randomUUID(), readSeconds });
     }, true);
   }
 
@@ -248,7 +249,7 @@ export class FitPanel extends Panel {
         fitText(result),
         result.notices,
       );
-      return { result, resultOptions: options };
+      return { result, resultId: crypto.randomUUID(), resultOptions: options };
     });
     return this.state.result ?? undefined;
   }

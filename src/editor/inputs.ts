@@ -1,6 +1,6 @@
 // From a file of the editor to an input of the engine.
 import * as vscode from 'vscode';
-import type { Input } from '../engine/table/source';
+import type { Input } from '../engine/platform/source';
 import { FitError } from '../report/problem';
 import {
   encodingApi,

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { SessionClient } from '../engine/workers/session-client';
+import type { SessionClient } from '../engine/app/session-client';
 import type { PanelState } from '../report/protocol';
 import type { Log } from './log';
 

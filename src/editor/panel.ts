@@ -1,6 +1,6 @@
 // The editor's side of any panel: its state, its session, and one run at a time.
 import * as vscode from 'vscode';
-import { SessionClient } from '../engine/workers/session-client';
+import { SessionClient } from '../engine/app/session-client';
 import { formatSeconds } from '../report/format';
 import { DEFAULTS, type Changes } from '../report/options';
 import { problemOf } from '../report/problem';
@@ -24,7 +24,9 @@ const NOTHING_YET = {
   problem: null,
   result: null,
   resultOptions: null,
+  resultId: null,
   data: null,
+  dataId: null,
   readSeconds: null,
 };
 const NO_EXTRAS = {

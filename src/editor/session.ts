@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { Session } from '../engine/session';
-import { SessionClient } from '../engine/workers/session-client';
+import type { Session } from '../engine/app/session';
+import { SessionClient } from '../engine/app/session-client';
 import type { Remote } from '../report/rpc';
 
 /** Runs one job on a thread of its own, so that it waits behind no panel's fit. */

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { checkOptions, SETTING_NAMES, type Changes, type Options, type SettingName } from '../report/options';
+import { checkOptions } from '../report/check-options';
+import { SETTING_NAMES, type Changes, type Options, type SettingName } from '../report/options';
 
 const SECTION = 'fitRegression';
 

@@ -2,8 +2,8 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
+import { checkOptions } from '../report/check-options';
 import { listOf, printable, quote } from '../report/format';
-import { checkOptions } from '../report/options';
 import { FitError } from '../report/problem';
 import { fitText } from '../report/text';
 import { statOf } from './files';
@@ -54,5 +54,5 @@ export async function fitForAgent(input: unknown, token: vscode.CancellationToke
       ? [`Only the first ${MOST_COEFFICIENTS} of ${coefficients.length} coefficients are shown.`]
       : [];
   const notes = [...notices.map((notice) => notice.message), ...more].map((message) => `Note: ${printable(message)}`);
-  return [fitText({ ...result, coefficients: coefficients.slice(0, MOST_COEFFICIENTS) }), ...notes].join('\n\n');
+  return [fitText(result, MOST_COEFFICIENTS), ...notes].join('\n\n');
 }

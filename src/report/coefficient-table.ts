@@ -1,5 +1,6 @@
 // The columns and cells of the table of coefficients.
 import { formatNumber, formatPValue, parameterName } from './format';
+import { describeModel } from './models';
 import type { Coefficient, FitResult } from './result';
 
 export interface TableColumn {
@@ -19,12 +20,12 @@ export function coefficientColumns({ model, coefficients }: FitResult): TableCol
   ): TableColumn => {
     return { key, label, help, format };
   };
-  const outcome = model === 'linear' ? 'target' : model === 'perceptron' ? 'score' : 'log-odds';
+  const { score, likelihood } = describeModel(model);
   return [
     column(
       'estimate',
       'Estimate',
-      `The change in the ${outcome} for one more unit of the term, with the others held fixed.`,
+      `The change in the ${score} for one more unit of the term, with the others held fixed.`,
     ),
     column(
       'standardized',
@@ -34,7 +35,7 @@ export function coefficientColumns({ model, coefficients }: FitResult): TableCol
     column('stdError', 'Std. error', 'By how much the estimate would typically differ in another sample.'),
     column(
       'statistic',
-      model === 'linear' ? 't' : 'z',
+      likelihood?.statistic ?? '',
       'The estimate in standard errors. Beyond about ±2, chance is an unlikely cause.',
       (value) => formatNumber(value, 3),
     ),

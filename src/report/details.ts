@@ -87,7 +87,13 @@ export interface FormField {
 
 export type RowPrediction =
   | { reason: string }
-  | { value: number | string; interval?: [number, number]; probabilities: { label: string; value: number }[] };
+  | {
+      value: number | string;
+      interval?: [number, number];
+      probabilities: { label: string; value: number }[];
+      /** How a typed number was read, where that may surprise. */
+      remark?: string;
+    };
 
 export type TableFormat = 'markdown' | 'csv' | 'latex';
 

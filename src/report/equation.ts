@@ -1,5 +1,6 @@
 // The fitted equation, with the digits that its predictions need.
 import { formatShort, printable } from './format';
+import { describeModel, hasCost } from './models';
 import type { Coefficient, FitResult } from './result';
 
 const FEWEST_DIGITS = 4;
@@ -20,7 +21,7 @@ export interface Equations {
 /** By how much rounding the coefficients may move a prediction. */
 function toleranceOf({ model, classes, coefficients, metrics }: FitResult): number {
   // On unscaled terms a perceptron's score has no unit of its own, and its ties are exact.
-  if (model === 'perceptron' && coefficients.every((row) => row.standardized === row.estimate)) return 0;
+  if (!hasCost(model) && coefficients.every((row) => row.standardized === row.estimate)) return 0;
   if (classes) return SCORE_TOLERANCE;
   // A hundredth of the model's own error, but for a perfect fit a millionth of the target's spread.
   const rmse = metrics.rmse ?? 0;
@@ -75,11 +76,12 @@ export function equationsOf(
       return `${signed}${times}${rows[j + 1].term}`;
     });
     const sum = [intercept.replace(/^-/, minus), ...parts, ...(isCut(rows) ? ['+ …'] : [])].join(' ');
-    if (model === 'linear') return `${target} = ${sum}`;
-    if (model === 'perceptron') return `${target} is ${classes[1]} where ${sum} ${atLeast} 0`;
-    if (model === 'logistic') return `log-odds(${target} is ${classes[1]}) = ${sum}`;
-    const label = rows[0].class;
-    return hasBaseline ? `log(P(${label}) / P(${classes[0]})) = ${sum}` : `score(${label}) = ${sum}`;
+    const left = describeModel(model).equation(
+      target,
+      rows[0].class ?? classes[1],
+      hasBaseline ? classes[0] : undefined,
+    );
+    return hasCost(model) ? `${left} = ${sum}` : `${left} where ${sum} ${atLeast} 0`;
   });
   return { lines, isWhole: outputs.length <= most.classes && !outputs.some(isCut) };
 }

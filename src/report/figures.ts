@@ -93,6 +93,13 @@ export function metricFigures(metrics: Metrics, test: Metrics = {}): (Figure & {
   });
 }
 
+/** Only where descent did not do what the answer did. */
+function descentFigures({ descent, status }: Convergence): Figure[] {
+  if (!descent || descent.status === status) return [];
+  const help = "How gradient descent itself went, before Newton's method took over.";
+  return [{ label: 'Descent alone', text: STATUS_WORDS[descent.status], help }];
+}
+
 /** Without the duration, which differs from run to run. */
 export function convergenceFigures(convergence: Convergence): Figure[] {
   const { iterations, newtonIterations, initialCost, finalCost, gradientNorm, history } = convergence;
@@ -112,6 +119,7 @@ export function convergenceFigures(convergence: Convergence): Figure[] {
     newtonIterations && descent ? `${formatCount(descent)} + ${newtonIterations} Newton` : formatCount(iterations);
   return [
     { label: 'Iterations', text: split, help: "Steps of gradient descent, and of Newton's method where it took over." },
+    ...descentFigures(convergence),
     {
       label: 'Initial cost',
       text: formatNumber(initialCost, 5),

@@ -1,8 +1,8 @@
-// Every option with its range. Settings, flags, the panel and the chat tool all pass through checkOptions.
+// Every option with its range.
 import * as z from 'zod/mini';
-import { FitError, type Cure } from './problem';
+import { MODEL_NAMES } from './models';
 
-export const MODELS = ['auto', 'linear', 'logistic', 'multinomial', 'perceptron'] as const;
+export const MODELS = ['auto', ...MODEL_NAMES] as const;
 export const SOLVERS = ['auto', 'gradient-descent', 'newton'] as const;
 
 const above0 = z.number().check(z.gt(0));
@@ -32,6 +32,7 @@ const reading = {
   headerLine: z.optional(whole(0, 1e6)),
   missing: z.optional(names),
   dateOrder: z.optional(z.enum(['day-first', 'month-first'])),
+  keepTotals: z.optional(z.boolean()),
 };
 
 export const optionsSchema = z.object({
@@ -74,47 +75,6 @@ export const DEFAULTS: Options = {
   folds: 10,
   seed: 1,
 };
-
-const RANGES: Partial<Record<OptionName, string>> = {
-  learningRate: 'a number above 0',
-  lambda: 'a number from 0 up, or cv',
-  l1Ratio: 'a number from 0 to 1',
-  model: `one of ${MODELS.join(', ')}`,
-  solver: `one of ${SOLVERS.join(', ')}`,
-  standardize: 'true or false',
-  tolerance: 'a number above 0',
-  maxIterations: 'a whole number from 1 to 1e12',
-  epochs: 'a whole number from 1 to 1e9',
-  logIterations: 'true or false',
-  threads: 'a whole number from 1 to 64',
-  delimiter: 'tab, space or one punctuation mark that is no part of a number',
-  decimal: 'a point or a comma',
-  encoding: 'the name of an encoding',
-  headerLine: 'a line number, or 0 for no header',
-  dateOrder: 'day-first or month-first',
-  target: 'the name of a column',
-  positive: 'the name of a class',
-  initialWeights: 'a list of numbers',
-  initialBias: 'a number',
-  testFraction: 'a number from 0 up to, but not including, 1',
-  folds: 'a whole number from 2 to 200',
-  seed: 'a whole number from 0 to 2147483647',
-};
-
-/** Fills in the defaults. `nameOf` says what the user calls an option: a flag, a setting or a field. */
-export function checkOptions(
-  given: object,
-  nameOf: (name: OptionName) => string = (name) => name,
-  curesFor: (name: OptionName) => Cure[] = () => [],
-): Options {
-  const present = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
-  const merged: Record<string, unknown> = { ...DEFAULTS, ...Object.fromEntries(present) };
-  const checked = optionsSchema.safeParse(merged);
-  if (checked.success) return checked.data;
-  const name = checked.error.issues[0].path[0] as OptionName;
-  const range = RANGES[name] ?? 'a list of names';
-  throw new FitError(`${nameOf(name)} must be ${range}, not ${JSON.stringify(merged[name])}.`, curesFor(name), 'usage');
-}
 
 /** Splits typed numbers at commas, semicolons or white space. What is no number stays text, for the error to show. */
 export function splitNumbers(text: string): (number | string)[] {

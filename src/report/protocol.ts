@@ -17,10 +17,14 @@ export interface PanelState {
   problem: Problem | null;
   /** Counts the results, so that what was worked out for one is not shown beside the next. */
   serial: number;
+  /** Tells this result from any other, also from those before a reload. */
+  resultId: string | null;
   result: FitResult | null;
   /** The options that gave the result. `options` may already be newer. */
   resultOptions: Options | null;
   data: DataSummary | null;
+  /** The same for each time that the files are read. */
+  dataId: string | null;
   readSeconds: number | null;
   targetFile: string | null;
   testFile: string | null;

@@ -1,5 +1,6 @@
 // The one result that the panel, the command line and the log render. Schemas, because model files hold it too.
 import * as z from 'zod/mini';
+import { MODEL_NAMES } from './models';
 import type { Notice } from './problem';
 
 const figure = z.nullable(z.number());
@@ -51,6 +52,8 @@ const historyPoint = z.object({
 
 const convergence = z.object({
   status: z.enum(['converged', 'stopped-short', 'diverged', 'separated']),
+  /** Under the solver `auto`, where `status` is that of the answer: how gradient descent itself went. */
+  descent: z.optional(z.object({ status: z.enum(['converged', 'stopped-short', 'diverged']), iterations: z.number() })),
   iterations: z.number(),
   /** How many of the iterations were Newton's. */
   newtonIterations: z.number(),
@@ -83,7 +86,8 @@ const data = z.object({
 
 const crossValidation = z.object({
   folds: z.number(),
-  measure: z.enum(['mean squared error', 'log-loss']),
+  /** The name of the error, such as "log-loss". */
+  measure: z.string(),
   best: z.number(),
   oneStandardError: z.number(),
   /** From the largest λ down. `weights` are standardized, in the order of `terms`. */
@@ -95,10 +99,12 @@ const crossValidation = z.object({
 
 export const resultSchema = z.object({
   file: z.string(),
-  model: z.enum(['linear', 'logistic', 'multinomial', 'perceptron']),
+  model: z.enum(MODEL_NAMES),
   target: z.string(),
   /** Of two, the second is the positive one. */
   classes: z.optional(z.array(z.string())),
+  /** The classes that the positive one is set against, where they are several. */
+  rest: z.optional(z.array(z.string())),
   features: z.array(z.string()),
   lambda: z.number(),
   l1Ratio: z.number(),
@@ -115,7 +121,6 @@ export const resultSchema = z.object({
 });
 
 export type FitResult = Omit<z.infer<typeof resultSchema>, 'notices'> & { notices: Notice[] };
-export type Model = FitResult['model'];
 export type Coefficient = z.infer<typeof coefficient>;
 export type Metrics = z.infer<typeof metrics>;
 export type Convergence = z.infer<typeof convergence>;

@@ -1,9 +1,10 @@
 // A result in words. The panel, the terminal, the log and the chat tool all show these.
 import { formatCount, formatPercent, formatShort, INTERCEPT, listOf, plural } from './format';
+import { describeModel, hasCost } from './models';
 import type { Evaluation, FitResult } from './result';
 
 export function modelName({ model, lambda, l1Ratio }: FitResult): string {
-  const name = model === 'perceptron' ? 'Perceptron' : `${model[0].toUpperCase()}${model.slice(1)} regression`;
+  const name = describeModel(model).title;
   const penalty = l1Ratio === 0 ? 'ridge' : l1Ratio === 1 ? 'lasso' : 'elastic net';
   return lambda > 0 ? `${name} (${penalty}, λ = ${formatShort(lambda)})` : name;
 }
@@ -26,7 +27,7 @@ function strongestTerms({ coefficients, model, target, classes }: FitResult): st
     .sort((a, b) => Math.abs(b.statistic!) - Math.abs(a.statistic!));
   if (!tested) return '';
   if (clear.length === 0) return '; no single term stands out from chance';
-  if (model === 'multinomial') return `; the clearest effect is that of ${clear[0].term}`;
+  if (describeModel(model).target === 'classes') return `; the clearest effect is that of ${clear[0].term}`;
   const [rises, falls] = [1, -1].map((sign) =>
     clear
       .slice(0, 3)
@@ -42,9 +43,7 @@ export function verdictOf(result: FitResult): string {
   const { target, classes, metrics, testMetrics, convergence } = result;
   if (convergence.status === 'diverged') return 'Gradient descent diverged, so there is no model.';
   const subject =
-    convergence.status === 'stopped-short' && result.model !== 'perceptron'
-      ? 'Short of the optimum, the model'
-      : 'The model';
+    convergence.status === 'stopped-short' && hasCost(result.model) ? 'Short of the optimum, the model' : 'The model';
   if (!classes) {
     const share = (r2: number | null | undefined): string => ((r2 ?? 0) > 0 ? formatPercent(r2) : 'none');
     const tested = testMetrics ? ` (${share(testMetrics.r2)} on the test rows)` : '';

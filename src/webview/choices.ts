@@ -1,6 +1,5 @@
 // From what the user does to changes of the options.
 import type { Changes, OptionName, Options } from '../report/options';
-import type { ColumnSummary, DataSummary } from '../report/result';
 
 const OPPOSITES = { include: 'exclude', exclude: 'include', categorical: 'numeric', numeric: 'categorical' } as const;
 
@@ -27,13 +26,4 @@ export function changesTo(from: Options, to: Options): Changes {
   // A new target resets these, unless they come with it.
   if (names.includes('target')) names.push('positive', 'initialWeights', 'initialBias');
   return Object.fromEntries(names.map((name) => [name, to[name] ?? null]));
-}
-
-export function targetOf(options: Options, data: DataSummary): string {
-  return options.target ?? data.defaultTarget ?? data.columns.at(-1)!.name;
-}
-
-export function isFeature({ name, reason }: ColumnSummary, options: Options): boolean {
-  const listed = (list: keyof typeof OPPOSITES): boolean => options[list]?.includes(name) ?? false;
-  return !listed('exclude') && (!reason || listed('include') || listed('categorical') || listed('numeric'));
 }

@@ -8,6 +8,7 @@ import { differences } from './choices';
 import { useKept } from './host';
 
 export interface Run {
+  resultId: string | null;
   number: number;
   at: number;
   options: Options;
@@ -53,14 +54,14 @@ export function describeRun({ options, lambda, terms }: Run, other: Run): string
 }
 
 /** The earlier runs, the latest first, and the one that is shown. */
-export function useRuns({ kind, result, resultOptions: options }: PanelState): {
+export function useRuns({ kind, result, resultId, resultOptions: options }: PanelState): {
   earlier: Run[];
   current?: Run;
   clear: () => void;
 } {
   const [kept, setKept] = useKept<Run[]>('runs', []);
   let runs = kept;
-  if (kind === 'fit' && result && options && kept[0]?.convergence.seconds !== result.convergence.seconds) {
+  if (kind === 'fit' && result && options && kept[0]?.resultId !== resultId) {
     const [last] = kept as (Run | undefined)[];
     const same = last && differences(last.options, options).length === 0;
     const dragged =
@@ -72,6 +73,7 @@ export function useRuns({ kind, result, resultOptions: options }: PanelState): {
     const number = (last?.number ?? 0) + (same || dragged ? 0 : 1);
     const terms = new Set(result.coefficients.map((row) => row.term)).size - 1;
     const run = {
+      resultId,
       number,
       at: Date.now(),
       options,

@@ -4,7 +4,7 @@ import { closeSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { diagnose } from '../../src/engine/explore/diagnostics';
-import { openScratchFile } from '../../src/engine/files';
+import { openScratchFile } from '../../src/engine/platform/files';
 import { readModel, writeModel } from '../../src/engine/predict/model-file';
 import { predict } from '../../src/engine/predict/predict';
 import { problemOf } from '../../src/report/problem';
@@ -76,7 +76,7 @@ describe('fuzzing', () => {
           await diagnose(fit);
           const { predictor } = readModel({
             name: 'model',
-            text: writeModel({ predictor: fit.assessment.predictor, options: fit.options, report: fit.result }),
+            text: writeModel({ predictor: fit.predictor!, options: fit.options, report: fit.result }),
           });
           const descriptor = openScratchFile();
           await predict(predictor, inputOf(data), {}, { descriptor }).finally(() => closeSync(descriptor));

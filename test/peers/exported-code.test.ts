@@ -4,8 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { exportCode } from '../../src/engine/export/code';
 import { encodingIn } from '../../src/engine/export/encodings';
-import { decode } from '../../src/engine/table/unpack';
-import { readBytes, sourceOfBytes } from '../../src/engine/table/source';
+import { decode } from '../../src/engine/formats/unpack';
+import { readBytes, sourceOfBytes } from '../../src/engine/platform/source';
 import { assertClose, column, csv, FEATURES, scratchFolder, TRIAL, withFit } from '../support/helpers';
 import { ODD_MODELS, ODD_TRIAL } from '../support/odd-names';
 
@@ -125,8 +125,7 @@ describe('exported scripts', () => {
       withFit(data, options, async (fit) => {
         // An aliased term has no estimate, and is not in the script.
         const estimates = column(fit.result).filter((estimate) => estimate !== null);
-        const script = (kind) =>
-          exportCode(kind, fit.assessment!.predictor, { fit, path: write(`it's "data".csv`, data) });
+        const script = (kind) => exportCode(kind, fit.predictor!, { fit, path: write(`it's "data".csv`, data) });
         assertClose(
           run('python', 'fit.py', `${await script('python-script')}print(estimates.to_numpy().T.ravel().tolist())`),
           estimates,

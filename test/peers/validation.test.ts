@@ -40,10 +40,10 @@ describe('cross-validation', () => {
   ]) {
     it(`has scikit-learn's errors: ${classes} classes, L1 ratio ${l1Ratio}, ${rows} × ${features}`, () => {
       const data = madeUp(rows, features, classes);
-      return withFit(data, { lambda: 'cv', l1Ratio, folds: 5, threads: 2 }, async ({ result, task }) => {
+      return withFit(data, { lambda: 'cv', l1Ratio, folds: 5, threads: 2 }, async ({ result, parameterization }) => {
         const { path, best } = result.crossValidation!;
         const checked = path.filter((point, i) => i % 16 === 15 || point.lambda === best);
-        const folds = (await task.design.table.pool.map((shard) => shard.groups())).flat();
+        const folds = [...(await parameterization.design.matrix.rows.groups())];
         const input = JSON.stringify({
           path: write('data.csv', data),
           folds,

@@ -1,7 +1,7 @@
 // The oracle is the model's own predictions, which other tests hold to R.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readModel } from '../../src/engine/predict/model-file';
 import { predictValues } from '../../src/engine/predict/predict';
 import { equationsOf, equationText } from '../../src/report/equation';
 import { fitText } from '../../src/report/text';
@@ -68,7 +68,10 @@ describe('the equation', () => {
   it("gives the model's predictions by hand, on random ill-conditioned fits", async () => {
     for (let seed = 1; seed <= 40; seed++) {
       const { rows, options, file } = illConditioned(seed);
-      const { result, predictor } = await withFit(file, options, (fit) => ({ ...fit, ...fit.assessment! }));
+      const { result, predictor } = await withFit(file, options, (fit) => ({
+        result: fit.result,
+        predictor: fit.predictor!,
+      }));
       const answers = answersOf(
         predictor,
         await predictValues(
@@ -107,7 +110,7 @@ describe('the equation', () => {
 
   it('has all its digits for a model that was saved without the sizes of its terms', () => {
     for (const model of ['linear', 'logistic', 'multinomial', 'perceptron']) {
-      const { report } = readModel({ name: model, path: fixture(`models/${model}.v1.fitmodel.json`) });
+      const { report } = JSON.parse(readFileSync(fixture(`models/${model}.v1.fitmodel.json`), 'utf8'));
       const weights = equationsOf(report).lines.flatMap((line) => partsOf(line).map(([weight]) => weight));
       assertClose(
         weights,

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import manifest from '../../package.json';
+import { checkOptions } from '../../src/report/check-options';
 import { formatDecimal, formatNumber, formatShort } from '../../src/report/format';
-import { checkOptions, DEFAULTS, SETTING_NAMES } from '../../src/report/options';
+import { DEFAULTS, MODELS, SETTING_NAMES, SOLVERS } from '../../src/report/options';
 
 describe('the settings in the manifest', () => {
   const { properties } = manifest.contributes.configuration;
@@ -13,6 +14,7 @@ describe('the settings in the manifest', () => {
     );
     for (const name of SETTING_NAMES) {
       const {
+        type,
         default: initial,
         minimum,
         maximum,
@@ -20,10 +22,22 @@ describe('the settings in the manifest', () => {
         enum: choices = [],
       } = properties[`fitRegression.${name}`] as Record<string, any>;
       assert.equal(initial ?? undefined, DEFAULTS[name]);
-      for (const value of [minimum, maximum, ...choices]) checkOptions({ [name]: value });
-      for (const value of [minimum - 1, maximum + 1, exclusiveMinimum, 'wrong'].filter((each) => each !== undefined)) {
-        assert.throws(() => checkOptions({ [name]: value }), new RegExp(`^FitError: ${name} must be`));
-      }
+      assert.deepEqual(choices, { model: MODELS, solver: SOLVERS }[name as string] ?? []);
+      const accepts = (value: unknown) => {
+        try {
+          return checkOptions({ [name]: value })[name] === value;
+        } catch (error) {
+          assert.match(String(error), new RegExp(`^FitError: ${name} must be`));
+          return false;
+        }
+      };
+      assert.ok(choices.every(accepts) && !accepts('wrong'), name);
+      if (![type].flat().some((each) => ['number', 'integer'].includes(each))) continue;
+      // Where the manifest has no bound, the engine must have none either.
+      const step = [type].flat().includes('integer') ? 1 : 1e-9;
+      const [least, most] = [minimum ?? exclusiveMinimum + step, maximum ?? Number.MAX_VALUE];
+      assert.deepEqual([least - step, least, most].map(accepts), [false, true, true], name);
+      if (maximum !== undefined) assert.equal(accepts(maximum + step), false, name);
     }
   });
 });

@@ -69,7 +69,7 @@ export function assertAnswers({ name, rows, only, expected, mayDecline }: Case, 
 export async function oddCases(): Promise<Case[]> {
   const cases: Case[] = [];
   for (const [name, options] of Object.entries(ODD_MODELS)) {
-    const predictor = await withFit(ODD_TRIAL, options, ({ assessment }) => assessment!.predictor);
+    const predictor = await withFit(ODD_TRIAL, options, ({ predictor }) => predictor!);
     const rows = ODD_ROWS.slice(0, 25).map((row) =>
       predictor.variables.map((each) => row[ODD_HEADER.indexOf(each.name)]),
     );

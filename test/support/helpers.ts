@@ -3,10 +3,12 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fit, type Fit } from '../../src/engine/fit';
-import { readTable } from '../../src/engine/table/read';
+import { fit } from '../../src/engine/app/fit';
+import type { Fit } from '../../src/engine/explore/fitted';
+import { readTable } from '../../src/engine/formats/read';
 import type { Table } from '../../src/engine/table/table';
-import { checkOptions, type Changes } from '../../src/report/options';
+import { checkOptions } from '../../src/report/check-options';
+import type { Changes } from '../../src/report/options';
 import { random } from './random';
 
 export { random };
@@ -26,7 +28,7 @@ export async function withTable<T>(data: string | Uint8Array, given: Changes, us
   try {
     return await use(table);
   } finally {
-    await table.close();
+    await table.pool.close();
   }
 }
 
@@ -74,10 +76,13 @@ export function madeUp(rows: number, features: number, classes = 0, seed = 1) {
   return csv([...weights[0].map((_, j) => `x${j}`), 'y'].join(','), lines);
 }
 
+const scratchFolders: string[] = [];
+process.on('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** A folder that lasts as long as the process. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'fit-test-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   const path = (name: string) => join(folder, name);
   const write = (name: string, data: string | Uint8Array) => {
     writeFileSync(path(name), data);

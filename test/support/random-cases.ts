@@ -1,8 +1,8 @@
 // Random models, and new rows for them in the spellings that files have.
 import Papa from 'papaparse';
-import { predictValues } from '../../src/engine/predict/predict';
+import { predict } from '../../src/engine/predict/predict';
 import { answersOf, type Case, type Column } from './exported';
-import { random, withFit } from './helpers';
+import { inputOf, random, withFit } from './helpers';
 
 interface Spelling {
   text: string;
@@ -113,9 +113,7 @@ export async function randomCase(seed: number): Promise<Case> {
     missing,
   };
   const file = Papa.unparse([[...names, 'y'], ...training], { delimiter: ';' });
-  const predictor = await withFit(file, options, ({ assessment }) => assessment!.predictor);
-  for (const variable of predictor.variables)
-    if (variable.kind === 'number' || variable.byValue) variable.decimal ??= mark;
+  const predictor = await withFit(file, options, ({ predictor }) => predictor!);
 
   const gaps = tidy ? [''] : ['', ...STRAYS, ...missing.slice(1)];
   const cells = Array.from({ length: 60 }, () =>
@@ -128,6 +126,7 @@ export async function randomCase(seed: number): Promise<Case> {
     name,
     type: types[Math.floor(uniform() * types.length)],
   }));
+  const fresh = Papa.unparse([['n', ...names], ...rows.map((row, i) => [i, ...row])], { delimiter: ';' });
   return {
     name: `seed ${seed}`,
     predictor,
@@ -135,7 +134,7 @@ export async function randomCase(seed: number): Promise<Case> {
     rows,
     mark,
     tidy,
-    expected: answersOf(predictor, await predictValues(predictor, rows, { missing, decimal: mark })),
+    expected: answersOf(predictor, await predict(predictor, inputOf(fresh), { decimal: mark }, { collect: true })),
     mayDecline: (tool, row) => tool.includes('SQL') && cells[row].some(({ dressed }) => dressed),
   };
 }

@@ -1,8 +1,9 @@
 // One small case for each rule by which exported functions read a cell.
-import type { NamedVariable, Predictor } from '../../src/engine/predict/predictor';
+import type { Variable } from '../../src/engine/design/plan';
+import type { Predictor } from '../../src/engine/predict/predictor';
 import type { Answer, Case } from './exported';
 
-type Variable = Omit<NamedVariable, 'name'>;
+type Variable = Omit<Variable, 'name'>;
 
 /** A model that answers with what it read: the number, the days, or the place of the level from 1. */
 function echo(variable: Variable, missing: string[]): Predictor {

@@ -1,27 +1,22 @@
 // Cholesky in the given order, passing over each column that earlier ones explain: that is how R finds aliased terms.
-import { stopIfCancelled } from '../workers/cancel';
-import { Heap } from '../workers/heap';
+import { withTriangle } from '../kernels/triangular';
+import { stopIfCancelled } from '../platform/cancel';
+import { range } from './arrays';
 import { ExactSum } from './exact';
-import { dot, range, type Matrix, type Vector } from './matrix';
+import type { Matrix } from './matrix';
+import { dot, type Vector } from './vector';
 
 /** The share of a column's squared length below which nothing is left of it. */
 const NOTHING_LEFT = 1e-14;
 const NOTHING_LEFT_EXACTLY = 1e-22;
 
-let workspace: Heap | undefined;
-
-/** Runs `work` on a copy of the entries in the kernels' memory. */
-function inHeap<T>(entries: Float64Array, work: (heap: Heap, address: number) => T): T {
-  const heap = (workspace ??= new Heap());
-  return heap.scoped(() => work(heap, heap.copyIn(entries)));
-}
-
+/** Cholesky–Banachiewicz: row by row. */
 function factorPlainly({ n, high }: Matrix): Float64Array {
-  return inHeap(high, (heap, address) => {
-    const lower = heap.doublesAt(address, n * n);
+  return withTriangle(n, high, (triangle) => {
+    const lower = triangle.entries;
     for (let i = 0; i < n; i++) {
       stopIfCancelled();
-      heap.kernels.substitute(address, n, address + 8 * i * n, 0, i);
+      triangle.substituteRow(i);
       const left = high[i * n + i] - dot(lower, lower, i, i * n, i * n);
       lower[i * n + i] = left > NOTHING_LEFT * high[i * n + i] ? Math.sqrt(left) : 0;
       lower.fill(0, i * n + i + 1, (i + 1) * n);
@@ -61,7 +56,7 @@ function factorExactly(n: number, high: Float64Array, low: Float64Array): Float6
   return lower.map((value, at) => value + rest[at]);
 }
 
-/** L, where L·Lᵀ is the matrix. A column that was passed over is zero, and so is its part of any solution. */
+/** L, where L·Lᵀ is the matrix. An aliased column is zero, and so is its part of any solution. */
 export class Factor {
   private inverted?: Vector[];
 
@@ -70,12 +65,12 @@ export class Factor {
     private readonly lower: Float64Array,
   ) {}
 
-  passedOver(i: number): boolean {
+  isAliased(i: number): boolean {
     return this.lower[i * this.n + i] === 0;
   }
 
   get singular(): boolean {
-    for (let i = 0; i < this.n; i++) if (this.passedOver(i)) return true;
+    for (let i = 0; i < this.n; i++) if (this.isAliased(i)) return true;
     return false;
   }
 
@@ -83,7 +78,7 @@ export class Factor {
   forward(b: Vector): Vector {
     const { n, lower } = this;
     const x = new Float64Array(n);
-    for (let i = 0; i < n; i++) if (!this.passedOver(i)) x[i] = (b[i] - dot(x, lower, i, 0, i * n)) / lower[i * n + i];
+    for (let i = 0; i < n; i++) if (!this.isAliased(i)) x[i] = (b[i] - dot(x, lower, i, 0, i * n)) / lower[i * n + i];
     return x;
   }
 
@@ -92,18 +87,17 @@ export class Factor {
   }
 
   /** The weights with which earlier columns make up column i. */
-  explain(i: number): Vector {
+  dependence(i: number): Vector {
     return this.backward(this.lower.slice(i * this.n, (i + 1) * this.n));
   }
 
-  /** L⁻¹, by rows. */
-  get inverse(): Float64Array {
-    const { n } = this;
-    const inverse = new Float64Array(n * n);
+  /** The rows of L⁻¹, each up to the diagonal. */
+  inverseRows(): Vector[] {
+    const rows = range(this.n).map((i) => new Float64Array(i + 1));
     this.inverseColumns().forEach((column, j) => {
-      for (let i = j; i < n; i++) inverse[i * n + j] = column[i - j];
+      for (let i = j; i < this.n; i++) rows[i][j] = column[i - j];
     });
-    return inverse;
+    return rows;
   }
 
   /** The diagonal of the matrix's inverse. */
@@ -113,23 +107,20 @@ export class Factor {
 
   /** The columns of L⁻¹, each from the diagonal down. */
   private inverseColumns(): Vector[] {
-    const { n } = this;
-    return (this.inverted ??= inHeap(this.lower, (heap, address) => {
-      const solved = heap.allocate(8 * n);
-      const column = heap.doublesAt(solved, n);
-      return range(n).map((j) => {
+    this.inverted ??= withTriangle(this.n, this.lower, (triangle) =>
+      range(this.n).map((j) => {
         stopIfCancelled();
-        column.fill(0)[j] = 1;
-        heap.kernels.substitute(address, n, solved, j, n);
-        return column.slice(j);
-      });
-    }));
+        return triangle.inverseColumn(j);
+      }),
+    );
+    return this.inverted;
   }
 
+  /** L⁻ᵀ·x, in place. */
   private backward(x: Vector): Vector {
     const { n, lower } = this;
     for (let i = n - 1; i >= 0; i--) {
-      const value = (x[i] = this.passedOver(i) ? 0 : x[i] / lower[i * n + i]);
+      const value = (x[i] = this.isAliased(i) ? 0 : x[i] / lower[i * n + i]);
       for (let j = 0; j < i; j++) x[j] -= lower[i * n + j] * value;
     }
     return x;

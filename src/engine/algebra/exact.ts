@@ -7,10 +7,13 @@ export function sumError(a: number, b: number): number {
   return a - (sum - bPart) + (b - bPart);
 }
 
+/** 2²⁷ + 1, which splits a double into two halves that multiply exactly (Dekker). */
+const SPLITTER = 134217729;
+
 /** What rounding took from a·b. */
 export function productError(a: number, b: number): number {
-  const aScaled = 134217729 * a;
-  const bScaled = 134217729 * b;
+  const aScaled = SPLITTER * a;
+  const bScaled = SPLITTER * b;
   const aHigh = aScaled - (aScaled - a);
   const bHigh = bScaled - (bScaled - b);
   const aLow = a - aHigh;

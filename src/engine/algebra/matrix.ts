@@ -1,66 +1,15 @@
+import type { Matrix } from '../kernels/gram-sums';
 import { ExactSum } from './exact';
+import { dot, type Vector } from './vector';
 
-export type Vector = Float64Array;
-
-/** A symmetric matrix, by rows. For ill-conditioned data `low` carries 16 more digits. */
-export interface Matrix {
-  n: number;
-  high: Float64Array;
-  low?: Float64Array;
-}
+export type { Matrix };
 
 export function zeroMatrix(n: number, exact: boolean): Matrix {
   return { n, high: new Float64Array(n * n), low: exact ? new Float64Array(n * n) : undefined };
 }
 
-export function range(count: number): number[] {
-  const indices: number[] = [];
-  for (let i = 0; i < count; i++) indices.push(i);
-  return indices;
-}
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function joinArrays(parts: Float64Array[]): Float64Array {
-  if (parts.length === 1) return parts[0];
-  const joined = new Float64Array(sum(parts.map((part) => part.length)));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
-}
-
-export function dot(a: Vector, b: Vector, count = a.length, aStart = 0, bStart = 0): number {
-  // Two sums, so that one addition need not wait for the other.
-  let even = 0;
-  let odd = 0;
-  let i = 0;
-  for (; i + 1 < count; i += 2) {
-    even += a[aStart + i] * b[bStart + i];
-    odd += a[aStart + i + 1] * b[bStart + i + 1];
-  }
-  return even + odd + (i < count ? a[aStart + i] * b[bStart + i] : 0);
-}
-
-export function length(vector: Vector): number {
-  const largest = largestSize(vector);
-  if (largest === 0) return 0;
-  return largest * Math.sqrt(vector.reduce((total, value) => total + (value / largest) ** 2, 0));
-}
-
-export function largestSize(vector: Vector): number {
-  return vector.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
-}
-
-/** a + factor·b */
-export function along(a: Vector, b: Vector, factor = 1): Vector {
-  const result = new Float64Array(a.length);
-  for (let i = 0; i < a.length; i++) result[i] = a[i] + factor * b[i];
-  return result;
+export function entry({ n, high }: Matrix, row: number, column: number): number {
+  return high[row * n + column];
 }
 
 export function times({ n, high }: Matrix, vector: Vector): Vector {
@@ -104,6 +53,7 @@ export function scaled(matrix: Matrix, factor: number): Matrix {
     : addBlock(zeroMatrix(n, Boolean(low)), matrix, factor);
 }
 
+/** The same matrix if there is nothing to add, so that its factor is still known. */
 export function withDiagonal(matrix: Matrix, extra: Vector): Matrix {
   if (extra.every((value) => value === 0)) return matrix;
   const copy = scaled(matrix, 1);

@@ -1,18 +1,23 @@
 // From a table and the user's choices to terms, a target and the rows to use.
 import { drop, goToLine } from '../../report/cures';
-import { formatCount, plural, quote } from '../../report/format';
-import { LIMITS } from '../../report/limits';
+import { plural } from '../../report/format';
+import { describeModel, type Model } from '../../report/models';
 import type { Options } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
-import type { FitResult, Model } from '../../report/result';
-import { sum } from '../algebra/matrix';
-import { categoryOf, type Column } from '../table/columns';
+import type { FitResult } from '../../report/result';
+import { isCategory } from '../../report/roles';
+import type { Column } from '../table/columns';
 import type { Table } from '../table/table';
-import { chooseFeatures, factorName, featureName, type Feature } from './features';
-import { countLevels, lookAlikeNotices } from './levels';
-import { ALL_ROWS, TEST_GROUP, TEST_ROWS, TRAINING_ROWS, type Plan, type Term, type Variable } from './plan';
-import { keepCompleteRows, splitRows } from './rows';
+import { keepCompleteRows, type UsedColumn } from './complete-rows';
+import { DesignRows } from './design-rows';
+import { chooseFeatures, columnChoicesOf, featureName } from './features';
+import { ModelMatrix } from './model-matrix';
+import type { BoundVariable, Plan } from './plan';
+import { splitRows } from './split';
+import { TEST_ROWS, TRAINING_ROWS } from './subsets';
 import { chooseTarget, describeTarget } from './target';
+import { checkParameters, termsOf } from './terms';
+import { similarLevelNotices, variableOf } from './variables';
 
 export interface Design {
   table: Table;
@@ -24,107 +29,97 @@ export interface Design {
   features: string[];
   /** The feature that each term comes from. */
   featureOfTerm: string[];
-  plan: Plan;
+  plan: Required<Plan>;
+  /** Its rows take memory in the table's shards until they are released. */
+  matrix: ModelMatrix;
   rows: FitResult['rows'];
   notices: Notice[];
 }
 
-function checkParameters(count: number): void {
-  if (count <= LIMITS.parameters) return;
+async function withTrainingLevels(rows: DesignRows, { column, variable }: UsedColumn): Promise<BoundVariable> {
+  if (!variable.levels) return variable;
+  const counts = await rows.countLevels(column.index, column.levelRule, TRAINING_ROWS);
+  return { ...variable, levels: [...counts!.keys()] };
+}
+
+function checkDefined({ firstUndefined, plan }: ModelMatrix, featureOfTerm: string[]): void {
+  if (!firstUndefined) return;
+  const { term, line } = firstUndefined;
   throw new FitError(
-    `This model would have ${formatCount(count)} parameters, and the limit is ${formatCount(LIMITS.parameters)}. ` +
-      'Choose fewer features, or leave out those with many levels.',
+    `${plan.terms[term].name} has no value on line ${line}. A log needs a value above 0, and a root one of 0 or more.`,
+    [goToLine(line), drop(featureOfTerm[term])],
   );
 }
 
-/** Each level after the first is a term. A product has one for each combination. */
-function termsOf(feature: Feature, columns: Column[], variables: Variable[]): Term[] {
-  let terms: Term[] = [{ name: '', factors: [] }];
-  for (const factor of feature) {
-    const { column, power, transform } = factor;
-    const variable = columns.indexOf(column);
-    const { levels } = variables[variable];
-    if (levels && (power !== undefined || transform)) {
-      throw new FitError(`${factorName(factor)} needs numbers, and ${quote(column.name)} holds categories.`, [
-        drop(featureName(feature)),
-      ]);
-    }
-    // A single level is a constant, and is reported as one.
-    const parts =
-      levels && levels.length > 1
-        ? levels.slice(1).map((label, i) => ({ name: `${column.name}[${label}]`, factor: { variable, level: i + 1 } }))
-        : [{ name: factorName(factor), factor: levels ? { variable, level: 0 } : { variable, power, transform } }];
-    checkParameters(terms.length * parts.length);
-    terms = parts.flatMap((part) =>
-      terms.map(({ name, factors }) => ({
-        name: name ? `${name}:${part.name}` : part.name,
-        factors: [...factors, part.factor],
-      })),
-    );
-  }
-  return terms;
+function unseenLevelNotices(rows: number): Notice[] {
+  const message = `${plural(rows, 'test row has', 'test rows have')} a level that no training row has, and cannot be scored.`;
+  return rows ? [{ code: 'unseen-levels', message }] : [];
 }
 
-export async function buildDesign(table: Table, options: Options): Promise<Design> {
-  const { pool } = table;
-  const target = chooseTarget(table, options);
-  const chosen = chooseFeatures(table, target, options);
-  const { features } = chosen;
-  const notices = [...table.notices, ...chosen.notices];
-  const columns = [...new Set(features.flat().map((factor) => factor.column))];
+async function designOn(table: Table, rows: DesignRows, options: Options): Promise<Design> {
+  const targetColumn = chooseTarget(table, options);
+  const { features, notices: featureNotices } = chooseFeatures(table, targetColumn, options);
   checkParameters(features.length + 1);
 
-  const [categorical, numeric] = [options.categorical, options.numeric].map((names = []) =>
-    names.map((name) => table.get(name)),
-  );
-  const isCategory = (column: Column): boolean =>
-    categorical.includes(column) || (column.kind === 'text' && !numeric.includes(column));
-  const used = [...columns, target].map((column) => ({ column, isCategory: isCategory(column) }));
-  const counts = await keepCompleteRows(table, used, target, notices);
-  const { model, variable } = await describeTarget(table, target, isCategory(target), options);
-  const groups = await splitRows(table, variable, counts, options);
-  notices.push(...lookAlikeNotices(target.name, variable.levels ?? []));
+  const choices = columnChoicesOf(table, options);
+  const use = async (column: Column): Promise<UsedColumn> => {
+    return { column, variable: await variableOf(table, column, isCategory(column, choices)) };
+  };
+  const columns = [...new Set(features.flat().map((factor) => factor.column))];
+  const used: UsedColumn[] = [];
+  for (const column of columns) used.push(await use(column));
+  const usedTarget = await use(targetColumn);
 
-  const variables: Variable[] = [];
-  const allTrain = sum(counts) === table.rows && !options.testFraction;
-  for (const column of columns) {
-    const category = categoryOf(column);
-    const counted = isCategory(column) && (await countLevels(pool, category, allTrain ? ALL_ROWS : TRAINING_ROWS));
-    const levels = counted ? [...counted.keys()] : undefined;
-    variables.push({ ...category, levels });
-    notices.push(...lookAlikeNotices(column.name, levels ?? []));
-  }
-  const termsByFeature = features.map((feature) => termsOf(feature, columns, variables));
-  const plan = { variables, terms: termsByFeature.flat(), target: variable };
-  checkParameters((plan.terms.length + 1) * (model === 'multinomial' ? variable.levels!.length : 1));
+  const { usable, notices: gapNotices } = await keepCompleteRows(table, rows, used, usedTarget);
+  const {
+    model,
+    variable: target,
+    rowsLeftOut,
+    notices: targetNotices,
+  } = await describeTarget(table, rows, usedTarget, options);
+  const heldOut = await splitRows(rows, target, options);
+  const training = usable - rowsLeftOut - heldOut;
+
+  const variables: BoundVariable[] = [];
+  for (const each of used) variables.push(training < table.rows ? await withTrainingLevels(rows, each) : each.variable);
+  const termsByFeature = termsOf(features, variables);
+  const plan = { variables, terms: termsByFeature.flat(), target };
+  checkParameters((plan.terms.length + 1) * (describeModel(model).target === 'classes' ? target.levels!.length : 1));
   const names = features.map(featureName);
   const featureOfTerm = termsByFeature.flatMap((terms, i) => terms.map(() => names[i]));
 
-  const first = (await pool.map((shard) => shard.bind(plan, Boolean(options.testFraction)))).find(Boolean);
-  if (first) {
-    const feature = featureOfTerm[first.term];
-    throw new FitError(
-      `${plan.terms[first.term].name} has no value on line ${first.line}. A log needs a value above 0, and a root one of 0 or more.`,
-      [goToLine(first.line), drop(feature)],
-    );
-  }
-  const heldOut = groups?.reduce((count, group) => count + Number(group === TEST_GROUP), 0) ?? 0;
-  const test = heldOut ? sum(await pool.map((shard) => shard.countRows(TEST_ROWS))) : undefined;
-  if (test !== undefined && test < heldOut) {
-    const message = `${plural(heldOut - test, 'test row has', 'test rows have')} a level that no training row has, and cannot be scored.`;
-    notices.push({ code: 'unseen-levels', message });
-  }
-  const rows = { read: table.rows, used: sum(counts) - heldOut, test };
+  const matrix = await ModelMatrix.bind(rows, plan);
+  checkDefined(matrix, featureOfTerm);
+  const test = heldOut ? await rows.count(TEST_ROWS) : undefined;
   return {
     table,
     model,
-    target,
-    classes: variable.levels,
+    target: targetColumn,
+    classes: target.levels,
     columns,
     features: names,
     featureOfTerm,
     plan,
-    rows,
-    notices,
+    matrix,
+    rows: { read: table.rows, used: training, test },
+    notices: [
+      ...table.notices,
+      ...featureNotices,
+      ...gapNotices,
+      ...targetNotices,
+      ...[target, ...variables].flatMap(similarLevelNotices),
+      ...unseenLevelNotices(heldOut - (test ?? 0)),
+    ],
   };
+}
+
+/** Builds a design and hands it to `use`. Should either fail, the design's memory is given back. */
+export async function withDesign<T>(table: Table, options: Options, use: (design: Design) => Promise<T>): Promise<T> {
+  const rows = new DesignRows(table.pool);
+  try {
+    return await use(await designOn(table, rows, options));
+  } catch (error) {
+    await rows.release();
+    throw error;
+  }
 }

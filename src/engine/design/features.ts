@@ -2,8 +2,9 @@
 import { listOf, quote } from '../../report/format';
 import type { Options } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
+import { isFeature, type ColumnChoices } from '../../report/roles';
 import type { Column } from '../table/columns';
-import type { Table } from '../table/table';
+import { findColumn, getColumn, type Table } from '../table/table';
 import type { TermFactor } from './plan';
 
 export interface FeatureFactor extends Pick<TermFactor, 'power' | 'transform'> {
@@ -20,12 +21,15 @@ export function factorName({ column, power, transform }: FeatureFactor): string 
 
 export const featureName = (feature: Feature): string => feature.map(factorName).join(':');
 
+/** The same for a:b and b:a. */
+const identityOf = (feature: Feature): string => JSON.stringify(feature.map(factorName).sort());
+
 function parseFactor(table: Table, text: string): FeatureFactor | undefined {
-  const column = table.find(text);
+  const column = findColumn(table, text);
   if (column) return { column };
   const call = /^\s*(log|sqrt)\s*\((.+)\)\s*$/i.exec(text);
   const raised = /^(.+)\^\s*(-?\d+(?:\.\d+)?)\s*$/.exec(text);
-  const inner = table.find(call?.[2] ?? raised?.[1] ?? text);
+  const inner = findColumn(table, call?.[2] ?? raised?.[1] ?? text);
   if (!inner) return undefined;
   if (call) return { column: inner, transform: call[1].toLowerCase() as 'log' | 'sqrt' };
   return Number(raised![2]) === 1 ? { column: inner } : { column: inner, power: Number(raised![2]) };
@@ -49,14 +53,17 @@ export function findFeature(table: Table, text: string): Feature | undefined {
 function parseFeature(table: Table, text: string): Feature {
   const unknown = (): string => text.split(':').find((part) => !parseFactor(table, part)) ?? text;
   return (
-    findFeature(table, text) ?? [{ column: table.get(unknown().replace(/^(?:log|sqrt)\((.+)\)$|\^[\d.]+$/, '$1')) }]
+    findFeature(table, text) ?? [
+      { column: getColumn(table, unknown().replace(/^(?:log|sqrt)\((.+)\)$|\^[\d.]+$/, '$1')) },
+    ]
   );
 }
 
 function leftOutNotices(columns: Column[]): Notice[] {
-  const reasons = [...new Set(columns.map((column) => column.reason))];
-  return reasons.map((reason) => {
-    const alike = columns.filter((column) => column.reason === reason);
+  const exclusions = [...new Set(columns.map((column) => column.exclusion))];
+  return exclusions.map((exclusion) => {
+    const alike = columns.filter((column) => column.exclusion === exclusion);
+    const [{ reason }] = alike;
     const names = alike.map((column) => column.name);
     const usable = alike.filter((column) => column.kind !== 'empty').slice(0, 3);
     return {
@@ -65,6 +72,18 @@ function leftOutNotices(columns: Column[]): Notice[] {
       cures: usable.map(({ name }) => ({ label: `Use ${name}`, change: { include: [name] } })),
     };
   });
+}
+
+/** The user's lists, with each name as the table spells it. */
+export function columnChoicesOf(table: Table, options: Options): ColumnChoices {
+  const features = (texts: string[] = []): string[] => texts.map((text) => featureName(parseFeature(table, text)));
+  const columns = (names: string[] = []): string[] => names.map((name) => getColumn(table, name).name);
+  return {
+    include: features(options.include),
+    exclude: features(options.exclude),
+    categorical: columns(options.categorical),
+    numeric: columns(options.numeric),
+  };
 }
 
 export function chooseFeatures(
@@ -80,18 +99,18 @@ export function chooseFeatures(
       `${quote(target.name)} is the target, so it cannot be a feature too. Choose another target, or other features.`,
     );
   }
-  const included = parse(options.include);
-  const excluded = new Set(parse(options.exclude).map(featureName));
-  const asked = new Set([...included, ...parse(options.categorical), ...parse(options.numeric)].map(featureName));
-  const isFeature = (column: Column): boolean => !column.reason || asked.has(column.name);
-  const candidates = [...(listed ?? table.columns.filter(isFeature).map((column) => [{ column }])), ...included];
+  const choices = columnChoicesOf(table, options);
+  const byDefault = table.columns.filter((column) => isFeature(column, choices)).map((column) => [{ column }]);
 
-  const features = [...new Map(candidates.map((feature) => [featureName(feature), feature]))]
-    .filter(([name, feature]) => !excluded.has(name) && !usesTarget(feature))
-    .map(([, feature]) => feature);
+  const features: Feature[] = [];
+  const passed = new Set(parse(options.exclude).map(identityOf));
+  for (const feature of [...(listed ?? byDefault), ...parse(options.include)]) {
+    if (!passed.has(identityOf(feature)) && !usesTarget(feature)) features.push(feature);
+    passed.add(identityOf(feature));
+  }
   const leftOut = listed
     ? []
-    : table.columns.filter((column) => column !== target && !isFeature(column) && !excluded.has(column.name));
+    : table.columns.filter((column) => column !== target && !passed.has(identityOf([{ column }])));
   const notices = leftOutNotices(leftOut);
   if (features.length > 0) return { features, notices };
   if (table.columns.length === 1) {

@@ -1,91 +1,119 @@
-import { COLUMN_BYTES } from '../kernels/layout';
-import type { Heap, Kernels } from '../workers/heap';
-import type { Frame, Rows } from './plan';
-import { Selection } from './selection';
-import type { Terms } from './terms';
+// One walk over a shard's rows. Terms are made block by block on the way, so the model matrix is never held whole.
+import { scratchColumns, type BlockColumn, type ScratchColumn } from '../kernels/block-column';
+import type { Heap } from '../kernels/heap';
+import type { TargetBlock } from '../kernels/losses';
+import { MatrixBlock } from '../kernels/matrix-block';
+import { SelectedColumns } from '../kernels/selected-columns';
+import { Selection, type RowGroups, type Subset } from '../kernels/selection';
+import type { ShardColumn } from '../kernels/shard-column';
+import type { Store } from '../kernels/store';
+import type { Frame } from './frame';
+import { isPlain, type Term, type TermFactor } from './plan';
 
-/** One walk over a shard's rows, with the columns of a frame laid out for the kernels. */
-export class Pass {
+/** A plan's terms on the rows of one shard. */
+export interface ShardMatrix {
+  store: Store;
+  groups: RowGroups;
+  terms: Term[];
+  variables: ShardColumn[];
+  target?: ShardColumn;
+}
+
+export interface PassScope {
+  frame: Frame;
+  subset: Subset;
+  /** With this, the target less this centre is the last column of the matrix. */
+  targetCentre?: number;
+}
+
+export class Pass implements TargetBlock {
+  readonly store: Store;
   readonly heap: Heap;
-  readonly kernels: Kernels;
   readonly selection: Selection;
-  /** The number of columns. A frame with one more centre than it has columns ends in the target. */
-  readonly n: number;
-  readonly columns: number;
-  readonly centres: number;
-  readonly scales: number;
-  /** How many rows have been visited. */
-  rows = 0;
+  /** The rows of the current block, and of those before it. */
+  count = 0;
+  rowsBefore = 0;
+  /** The weight of each row: 1, and 0 for the padding after an odd last one. */
+  readonly weights: ScratchColumn;
+  readonly variables: BlockColumn[];
+  /** Where a plan has no target, this means nothing. */
+  readonly target: BlockColumn;
+  /** The values of the frame's terms, neither centred nor scaled. */
+  readonly terms: BlockColumn[];
+  readonly matrix: MatrixBlock;
+  private readonly selected: SelectedColumns;
+  private readonly derived: { factors: TermFactor[]; column: ScratchColumn }[] = [];
+  private readonly spare: ScratchColumn;
 
-  constructor(
-    readonly terms: Terms,
-    private readonly frame: Frame,
-    rows: Rows,
-  ) {
-    const { heap } = terms.store;
+  constructor(source: ShardMatrix, { frame, subset, targetCentre }: PassScope) {
+    const { heap } = source.store;
+    this.store = source.store;
     this.heap = heap;
-    this.kernels = heap.kernels;
-    this.selection = new Selection(terms.store, rows);
-    this.n = frame.centres.length;
-    // The kernels take two columns at a time. A spare one is the ones again.
-    this.centres = heap.copyIn(frame.centres, this.n + 1);
-    this.scales = heap.copyIn(frame.scales, this.n + 1);
-    this.columns = heap.allocate(4 * (this.n + 1));
-    heap.ints.fill(terms.present, this.columns / 4, this.columns / 4 + this.n + 1);
+    this.selection = new Selection(source.groups, subset);
+    [this.weights, this.spare] = scratchColumns(heap, 2);
+    this.weights.values.fill(1);
+    this.selected = new SelectedColumns(heap, source.target ? [...source.variables, source.target] : source.variables);
+    this.variables = this.selected.columns.slice(0, source.variables.length);
+    this.target = source.target ? this.selected.columns.at(-1)! : this.weights;
+    this.terms = frame.terms.map((term) => this.columnOf(source.terms[term]));
+
+    const columns = [this.weights, ...this.terms];
+    this.matrix =
+      targetCentre === undefined
+        ? new MatrixBlock(heap, columns, frame.centres, frame.scales)
+        : new MatrixBlock(
+            heap,
+            [...columns, this.target],
+            Float64Array.of(...frame.centres, targetCentre),
+            Float64Array.of(...frame.scales, 1),
+          );
   }
 
+  /** Calls `visit` for each block that has rows of the subset. */
   each(visit: (count: number) => void): void {
-    const { terms, selection } = this;
-    const chosen = [...this.frame.terms, terms.plan.terms.length].slice(0, this.n - 1);
-    const places = this.heap.copyInInts(chosen.map((term) => terms.placeOf(term)));
-    terms.each(selection, () => {
-      this.kernels.lookUp(places, chosen.length, this.columns + 4);
-      visit(selection.count);
-      this.rows += selection.count;
-    });
-  }
-
-  column(j: number): number {
-    return this.heap.ints[this.columns / 4 + j];
-  }
-
-  /** Returns a function that scores the current block: one column from `out` on for each output in `parameters`. */
-  scorer(parameters: Float64Array, out: number): () => void {
-    const weights = this.weightsOf(parameters);
-    return () => weights.forEach((each, k) => this.score(each, this.n, out + k * COLUMN_BYTES));
-  }
-
-  /** Returns a function that gives |L⁻¹·x|² for each row x of the current block. */
-  leverager(inverse: Float64Array, out: number): () => void {
-    const weights = this.weightsOf(inverse);
-    const scratch = this.heap.columns();
-    return () => {
-      this.heap.bytes.fill(0, out, out + COLUMN_BYTES);
-      for (let k = 0; k < weights.length; k++) {
-        this.score(weights[k], k + 1, scratch);
-        this.kernels.addSquares(scratch, this.selection.count, out);
-      }
-    };
-  }
-
-  /** Writes the frame's columns of the current block, each row times its weight. */
-  pack(weights: number, panel: number): void {
-    this.kernels.pack(this.columns, this.centres, this.scales, this.n, weights, this.selection.count, panel);
-  }
-
-  private score(weights: number, n: number, out: number): void {
-    this.kernels.score(this.columns, this.centres, weights, n, this.selection.count, out);
-  }
-
-  private weightsOf(parameters: Float64Array): number[] {
-    const { n, heap } = this;
-    const addresses: number[] = [];
-    for (let start = 0; start < parameters.length; start += n) {
-      const address = heap.zeros(n + 1);
-      const { doubles } = heap;
-      for (let j = 0; j < n; j++) doubles[address / 8 + j] = parameters[start + j] * this.frame.scales[j];
-      addresses.push(address);
+    const { selection } = this;
+    while (selection.next()) {
+      const count = (this.count = selection.count);
+      this.selected.moveTo(selection);
+      for (const { factors, column } of this.derived) this.derive(factors, column);
+      this.matrix.advance(count);
+      if (count % 2) this.weights.values[count] = 0;
+      visit(count);
+      if (count % 2) this.weights.values[count] = 1;
+      this.rowsBefore += count;
     }
-    return addresses;
+  }
+
+  /** Of the i-th row of the current block. */
+  line(i: number): number {
+    return this.store.lineOf(this.selection.row(i));
+  }
+
+  private columnOf(term: Term): BlockColumn {
+    if (isPlain(term)) return this.variables[term.factors[0].variable];
+    const [column] = scratchColumns(this.heap, 1);
+    this.derived.push({ factors: term.factors, column });
+    return column;
+  }
+
+  private derive(factors: TermFactor[], out: ScratchColumn): void {
+    let product = this.valuesOf(factors[0], out);
+    for (let k = 1; k < factors.length; k++) {
+      out.setProduct(product, this.valuesOf(factors[k], this.spare), this.count);
+      product = out;
+    }
+  }
+
+  /** The variable itself if the factor leaves it as it is, and otherwise `out`. */
+  private valuesOf({ variable, level, power, transform }: TermFactor, out: ScratchColumn): BlockColumn {
+    const { count } = this;
+    const values = this.variables[variable];
+    if (level !== undefined) out.setIndicator(values, level, count);
+    else if (transform === 'sqrt') out.setSquareRoot(values, count);
+    else if (transform === 'log') out.setMapped(values, Math.log, count);
+    else if (power === 2) out.setProduct(values, values, count);
+    else if (power !== undefined) out.setMapped(values, (value) => value ** power, count);
+    else return values;
+    return out;
   }
 }

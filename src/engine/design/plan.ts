@@ -1,23 +1,30 @@
-// What the shards need to know to turn columns into terms. All of it is plain data, to cross threads.
-import { LEFT_OUT } from '../kernels/layout';
+// How the cells of a row become terms. All of it is plain data, to cross threads and to be saved with a model.
+import type { DateOrder } from '../table/dates';
+import type { Mark } from '../table/numbers';
 
-export interface Category {
-  column: number;
-  naIsLevel: boolean;
+/** How a column is read, in the fitted file and in any other. */
+export interface Variable {
+  name: string;
+  kind: 'number' | 'date' | 'category';
+  /** A category's value in a row is the index of that row's level. */
+  levels?: string[];
+  /** Whether its levels are numbers, so that 1.0 and 01 are the level 1. */
+  byValue?: boolean;
+  /** One class against the rest: 1 for this level, and 0 for those of `rest`, or for any other without that. */
+  positive?: string;
+  rest?: string[];
+  /** These two settle what a new file leaves open. */
+  decimal?: Mark;
+  dateOrder?: DateOrder;
 }
 
-/** A column in use. With levels, its value in a row is the index of that row's level. */
-export interface Variable {
+/** A variable in one file. Its `decimal` and `dateOrder` are that file's. */
+export interface BoundVariable extends Variable {
   column: number;
-  levels?: string[];
-  /** One class against the rest: 1 for this level and 0 for any other. */
-  positive?: string;
-  naIsLevel?: boolean;
-  /** Every usable cell already is the index of its level, as in a target of 0 and 1. */
-  holdsIndices?: boolean;
 }
 
 export interface TermFactor {
+  /** An index into the plan's variables. */
   variable: number;
   level?: number;
   power?: number;
@@ -31,43 +38,18 @@ export interface Term {
 }
 
 export interface Plan {
-  variables: Variable[];
+  variables: BoundVariable[];
   terms: Term[];
-  target?: Variable;
+  target?: BoundVariable;
 }
 
-/** The columns of a pass: the intercept's ones, then these terms, each as (value − centre)·scale. */
-export interface Frame {
-  terms: number[];
-  centres: Float64Array;
-  scales: Float64Array;
+/** Whether the term is simply a variable. */
+export function isPlain({ factors }: Term): boolean {
+  const [{ level, power, transform }] = factors;
+  return factors.length === 1 && (level ?? power ?? transform) === undefined;
 }
 
-/** The rows of a pass. Each row is in one group: a fold, the test rows, or none. */
-export interface Rows {
-  from: number;
-  to: number;
-  except?: number;
-  /** A sample: only every so-many-th block. */
-  every?: number;
-}
-
-export const TEST_GROUP = LEFT_OUT - 1;
-export const ALL_ROWS: Rows = { from: 0, to: LEFT_OUT };
-export const USABLE_ROWS: Rows = { from: 0, to: TEST_GROUP };
-export const TRAINING_ROWS: Rows = { from: 0, to: TEST_GROUP - 1 };
-export const TEST_ROWS: Rows = { from: TEST_GROUP, to: TEST_GROUP };
-
-/** The frame with only these of its columns. The first is the intercept's. */
-export function narrowFrame({ terms, centres, scales }: Frame, columns: number[]): Frame {
-  return {
-    terms: columns.slice(1).map((column) => terms[column - 1]),
-    centres: Float64Array.from(columns, (column) => centres[column]),
-    scales: Float64Array.from(columns, (column) => scales[column]),
-  };
-}
-
-/** The terms as they are, neither centred nor scaled. */
-export function plainFrame(terms: number[]): Frame {
-  return { terms, centres: new Float64Array(terms.length + 1), scales: new Float64Array(terms.length + 1).fill(1) };
+/** Whether the term is always 0 or 1. */
+export function isIndicator({ factors }: Term): boolean {
+  return factors.every((factor) => factor.level !== undefined);
 }

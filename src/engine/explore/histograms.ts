@@ -1,49 +1,62 @@
 import type { Histogram } from '../../report/details';
 import { formatShort, listOf } from '../../report/format';
-import { range } from '../algebra/matrix';
-import { isMissing, readNumber } from '../table/cells';
+import { range } from '../algebra/arrays';
+import type { Cell } from '../table/cells';
+import { cellsOf } from '../table/column-cells';
 import type { Column } from '../table/columns';
 import { formatDate, readDate } from '../table/dates';
-import { verdict } from '../table/evidence';
-import type { Cell } from '../table/store';
-import type { Table } from '../table/table';
+import { majorityOf } from '../table/evidence';
+import { levelOf } from '../table/levels';
+import { MissingCodes } from '../table/missing';
+import { readNumber } from '../table/numbers';
+import { getColumn, type Table } from '../table/table';
 
 const BINS = 14;
 const SAMPLED_CELLS = 3000;
+const NAMED_LEVELS = 3;
 
-function ofLevels(cells: Cell[], { naIsLevel }: Column): Histogram {
+function ofLevels(cells: Cell[], { levelRule }: Column, missing: MissingCodes): Histogram {
   const counts = new Map<string, number>();
-  for (const label of cells.map((cell) => String(cell ?? ''))) {
-    if (!isMissing(label) || (naIsLevel && label === 'NA')) counts.set(label, (counts.get(label) ?? 0) + 1);
-  }
+  for (const level of cells.map((cell) => levelOf(cell, levelRule, missing)))
+    if (level !== undefined) counts.set(level, (counts.get(level) ?? 0) + 1);
   const common = [...counts].sort((a, b) => b[1] - a[1]);
-  const shown = common.slice(0, 3).map(([label]) => label.slice(0, 24));
+  const named = common.slice(0, NAMED_LEVELS).map(([label]) => label.slice(0, 24));
   return {
     counts: common.slice(0, BINS).map(([, count]) => count),
-    caption: common.length > 3 ? `${shown.join(', ')}, …` : listOf(shown),
+    caption: common.length > NAMED_LEVELS ? `${named.join(', ')}, …` : listOf(named),
   };
 }
 
-function ofNumbers(cells: Cell[], { kind, mark = '.', survey }: Column): Histogram {
-  const order = verdict(survey.dateOrder, 'day-first' as const, 'month-first' as const) ?? 'day-first';
-  const read = (text: string): number | undefined =>
-    kind === 'date' ? readDate(text)?.[order] : readNumber(text)?.[mark];
+function binned(values: number[], least: number, most: number): number[] {
+  const counts = range(BINS).fill(0);
+  for (const value of values) counts[Math.min(BINS - 1, Math.floor((BINS * (value - least)) / (most - least || 1)))]++;
+  return counts;
+}
+
+function ofDates(texts: string[], { survey }: Column, { options }: Table): Histogram {
+  const order = options.dateOrder ?? majorityOf(survey.dateOrders);
+  const days = texts.map((text) => readDate(text)?.[order ?? 'day-first'] ?? NaN).filter(Number.isFinite);
+  if (days.length === 0) return { counts: [], caption: '' };
+  const [first, last] = [Math.min(...days), Math.max(...days)];
+  const isKnown = order !== undefined || survey.dateOrders.ambiguous.count === 0;
+  const caption = isKnown ? `${formatDate(Math.floor(first))} to ${formatDate(Math.floor(last))}` : '';
+  return { counts: binned(days, first, last), caption };
+}
+
+function ofNumbers(cells: NonNullable<Cell>[], { mark = '.', survey: { least, most } }: Column): Histogram {
   const values = cells
-    .map((cell) => (typeof cell === 'number' ? cell : (read(cell ?? '') ?? NaN)))
+    .map((cell) => (typeof cell === 'number' ? cell : (readNumber(cell)?.[mark] ?? NaN)))
     .filter(Number.isFinite);
   if (values.length === 0) return { counts: [], caption: '' };
-  const [least, most] = kind === 'date' ? [Math.min(...values), Math.max(...values)] : [survey.least, survey.most];
-  const counts = range(BINS).fill(0);
-  for (const value of values)
-    counts[Math.max(0, Math.min(BINS - 1, Math.floor((BINS * (value - least)) / (most - least || 1))))]++;
-  const show = (value: number): string => (kind === 'date' ? formatDate(Math.floor(value)) : formatShort(value, 4));
-  return { counts, caption: kind === 'date' && survey.dateOrder.unclear ? '' : `${show(least)} to ${show(most)}` };
+  return { counts: binned(values, least, most), caption: `${formatShort(least, 4)} to ${formatShort(most, 4)}` };
 }
 
 /** From evenly spaced rows. */
 export async function histogramOf(table: Table, name: string): Promise<Histogram> {
-  const column = table.get(name);
-  const every = Math.ceil(table.rows / SAMPLED_CELLS);
-  const cells = (await table.pool.map((shard) => shard.column(column.index, every))).flat();
-  return column.kind === 'text' ? ofLevels(cells, column) : ofNumbers(cells, column);
+  const column = getColumn(table, name);
+  const missing = new MissingCodes(table.options.missing);
+  const cells = await cellsOf(table.pool, column.index, Math.ceil(table.rows / SAMPLED_CELLS));
+  if (column.kind === 'text') return ofLevels(cells, column, missing);
+  const filled = cells.filter((cell) => cell !== null).filter((cell) => !missing.has(cell, column.levelRule.mark));
+  return column.kind === 'date' ? ofDates(filled.map(String), column, table) : ofNumbers(filled, column);
 }

@@ -1,7 +1,7 @@
 import type { CodeKind } from '../../report/details';
 import { FitError } from '../../report/problem';
-import type { Fit } from '../fit';
-import type { Predictor } from '../predict/predictor';
+import type { Fit } from '../explore/fitted';
+import { neededPart, type Predictor } from '../predict/predictor';
 import { pythonFunction } from './python-function';
 import { pythonScript } from './python-script';
 import { rScript } from './r-script';
@@ -15,9 +15,9 @@ export async function exportCode(
   predictor: Predictor,
   origin?: { fit: Fit; path: string },
 ): Promise<string> {
-  if (kind === 'typescript') return typeScriptFunction(predictor);
-  if (kind === 'python') return pythonFunction(predictor);
-  if (kind === 'sql') return sqlQuery(predictor);
+  if (kind === 'typescript') return typeScriptFunction(neededPart(predictor));
+  if (kind === 'python') return pythonFunction(neededPart(predictor));
+  if (kind === 'sql') return sqlQuery(neededPart(predictor));
   if (!origin) throw new FitError('A script reads the data from disk. Save the file and fit it, then export again.');
   const recipe = await recipeOf(origin.fit, predictor, origin.path);
   return kind === 'r-script' ? rScript(recipe) : pythonScript(recipe);

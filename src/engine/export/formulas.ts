@@ -1,11 +1,11 @@
 // A predictor's terms as expressions, in any language that has these few operations.
-import { range } from '../algebra/matrix';
-import type { TermFactor } from '../design/plan';
-import type { NamedVariable, Predictor } from '../predict/predictor';
+import { range } from '../algebra/arrays';
+import type { TermFactor, Variable } from '../design/plan';
+import type { Predictor } from '../predict/predictor';
 import { numeral } from './literals';
 
 export interface Language {
-  value(variable: NamedVariable, index: number): string;
+  value(variable: Variable, index: number): string;
   /** 1 where the value is the level, and 0 elsewhere. */
   indicator(value: string, level: string): string;
   power(value: string, exponent: string): string;

@@ -2,12 +2,6 @@
 import { wrapped } from './literals';
 import type { Recipe } from './recipe';
 
-const UNPENALIZED = {
-  linear: 'OLS(y, design).fit(method="qr")',
-  logistic: 'Logit(y, design).fit(maxiter=200, tol=1e-12, disp=False)',
-  multinomial: 'MNLogit(y, design).fit(maxiter=200, tol=1e-12, disp=False)',
-};
-
 const CENTRING = `
 w[:, 0] -= w[:, 0].mean()  # Only the differences of the intercepts count.`;
 
@@ -80,24 +74,24 @@ fitted = np.column_stack([w[:, 0] - w[:, 1:] / size @ centre, w[:, 1:] / size])`
 }
 
 export function pythonFitting(recipe: Recipe): string {
-  const { predictor, lambda, l1Ratio } = recipe;
-  const { model, weights, terms } = predictor;
-  if (model === 'perceptron') return perceptron(recipe);
+  const { predictor, family, byClass, lambda, l1Ratio } = recipe;
+  const { weights, terms } = predictor;
+  if (!family) return perceptron(recipe);
   if (lambda === 0 || terms.length === 0) {
     return `import statsmodels.api as sm
 
 design = Z.copy()
 design.insert(0, "const", 1.0, allow_duplicates=True)
-fit = sm.${UNPENALIZED[model]}
+fit = sm.${family.peers.statsmodels}
 print(fit.summary())
-fitted = np.atleast_2d(np.asarray(fit.params).T)${model === 'multinomial' && lambda > 0 ? '\nfitted = np.vstack([[0], fitted])\nfitted -= fitted.mean()' : ''}`;
+fitted = np.atleast_2d(np.asarray(fit.params).T)${byClass && lambda > 0 ? '\nfitted = np.vstack([[0], fitted])\nfitted -= fitted.mean()' : ''}`;
   }
   // Two classes are fitted with one weight vector: the difference of ours.
-  const halved = model === 'multinomial' && weights.length === 2;
+  const halved = byClass && weights.length === 2;
   const [ridge, lasso] = [(lambda * (1 - l1Ratio)) / (halved ? 2 : 1), lambda * l1Ratio];
-  if (model === 'linear') return lasso ? linearLasso(ridge, lasso) : ridgeFit(`Ridge(alpha=${ridge}, solver="svd")`);
+  if (lasso && family.loss === 'least-squares') return linearLasso(ridge, lasso);
   const fitting = lasso
     ? classifierLasso(ridge, lasso, halved ? 1 : weights.length)
-    : ridgeFit(`LogisticRegression(C=1 / ${ridge}, tol=1e-12, solver="newton-cholesky", max_iter=1000)`);
+    : ridgeFit(family.peers.ridge(ridge));
   return halved ? `${fitting}\nfitted = np.vstack([-fitted, fitted]) / 2` : fitting;
 }

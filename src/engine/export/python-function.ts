@@ -1,5 +1,6 @@
 // A predict function in Python that needs only the standard library.
-import type { NamedVariable, Predictor } from '../predict/predictor';
+import type { Variable } from '../design/plan';
+import type { Predictor } from '../predict/predictor';
 import { scoreExpressions, type Language } from './formulas';
 import { scriptText, wrapped } from './literals';
 import { CONVERTIBLE, ISO_DATE, NUMBER, WIDE } from './patterns';
@@ -87,7 +88,7 @@ def read_label(cell, levels):
     return level`,
 });
 
-function reading(variable: NamedVariable): string {
+function reading(variable: Variable): string {
   const cell = `row[${scriptText(variable.name)}]`;
   const levels = list(variable.levels ?? []);
   const mark = variable.decimal ? `, "${variable.decimal}"` : '';

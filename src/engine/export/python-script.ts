@@ -66,7 +66,7 @@ const IMPORTS: Record<ScriptReader, string[]> = { number: [], code: ['decimal'],
 
 export function pythonScript(recipe: Recipe): string {
   const { predictor, columns, extent, testRows, standardize } = recipe;
-  const { target, terms, weights, model } = predictor;
+  const { target, terms, weights } = predictor;
   const readers = scriptReadersOf(recipe);
   const helpers = [PYTHON_TIDY, ...readers.map((reader) => HELPERS[reader])];
   const modules = [
@@ -122,7 +122,7 @@ ${pythonFitting(recipe)}
 
 slopes = fitted[:, 1:] / spread
 estimates = pd.DataFrame(np.column_stack([fitted[:, 0] - slopes @ mean, slopes]).T, index=["${INTERCEPT}", *X.columns],
-                         columns=${list(model === 'multinomial' ? classes.slice(-weights.length) : ['estimate'])})
+                         columns=${list(recipe.byClass ? classes.slice(-weights.length) : ['estimate'])})
 print(estimates)
 `;
 }

@@ -86,8 +86,8 @@ lines <- sub("\\n$", "", iconv(lines, ${name}, "UTF-8", sub = "\\ufffd"))`;
 }
 
 /** Code that leaves `fitted`: for each output a row with the intercept and the weights. */
-function fitting({ predictor: { model, terms }, lambda, l1Ratio, epochs, start }: Recipe): string {
-  if (model === 'perceptron') {
+function fitting({ predictor: { terms }, family, byClass, lambda, l1Ratio, epochs, start }: Recipe): string {
+  if (!family) {
     return `w <- c(${wrapped(start.map(String), '  ')})
 for (epoch in seq_len(${epochs})) {
   mistakes <- 0
@@ -103,34 +103,30 @@ for (epoch in seq_len(${epochs})) {
 fitted <- rbind(w)`;
   }
   if (lambda === 0 || terms.length === 0) {
-    const right = terms.length ? 'Z' : '1';
-    const call = {
-      linear: `lm(y ~ ${right}, tol = 1e-12)`,
-      logistic: `glm(y ~ ${right}, family = binomial, control = list(epsilon = 1e-12, maxit = 200))`,
-      multinomial: `nnet::multinom(factor(y) ~ ${right}, reltol = 1e-16, maxit = 10000, MaxNWts = 1e5, trace = FALSE)`,
-    }[model];
+    const call = family.peers.r(terms.length ? 'Z' : '1');
     // With a penalty, each class has an intercept, and they add up to 0.
-    const centring = model === 'multinomial' && lambda > 0 ? '\nfitted <- scale(rbind(0, fitted), scale = FALSE)' : '';
+    const centring = byClass && lambda > 0 ? '\nfitted <- scale(rbind(0, fitted), scale = FALSE)' : '';
     return `fit <- ${call}\nprint(summary(fit))\nfitted <- rbind(coef(fit))${centring}`;
   }
-  const family = { linear: 'gaussian', logistic: 'binomial', multinomial: 'multinomial' }[model];
   const scale =
-    model === 'linear' ? ' * sqrt(mean((y - mean(y))^2))  # glmnet scales y, which weakens its ridge by this much' : '';
-  const byClass = `fitted <- t(sapply(coef(fit), last))
+    family.loss === 'least-squares'
+      ? ' * sqrt(mean((y - mean(y))^2))  # glmnet scales y, which weakens its ridge by this much'
+      : '';
+  const ofEachClass = `fitted <- t(sapply(coef(fit), last))
 # Only the differences of the intercepts count. Ours make the scores of the mean row add up to 0.
 fitted[, 1] <- fitted[, 1] - mean(fitted %*% c(1, colMeans(Z)))`;
   return `lasso <- ${lambda * l1Ratio} / nrow(Z)
 ridge <- ${lambda * (1 - l1Ratio)} / nrow(Z)${scale}
 # glmnet wants two columns at least, and a path down to its last lambda.
-fit <- glmnet::glmnet(cbind(Z, 0), y, family = "${family}", alpha = lasso / (lasso + ridge),
+fit <- glmnet::glmnet(cbind(Z, 0), y, family = "${family.peers.glmnetFamily}", alpha = lasso / (lasso + ridge),
                       lambda = (lasso + ridge) * 2^(10:0), standardize = FALSE, thresh = 1e-20, maxit = 1e8)
 last <- function(path) head(as.matrix(path)[, 11], -1)
-${model === 'multinomial' ? byClass : 'fitted <- rbind(last(coef(fit)))'}`;
+${byClass ? ofEachClass : 'fitted <- rbind(last(coef(fit)))'}`;
 }
 
 export function rScript(recipe: Recipe): string {
   const { predictor, columns, extent, testRows, standardize } = recipe;
-  const { target, terms, weights, model } = predictor;
+  const { target, terms, weights } = predictor;
   const helpers = [TIDY, ...scriptReadersOf(recipe).map((reader) => HELPERS[reader])];
   const value = language.value(target, 0);
   const classes = target.levels ?? [];
@@ -181,7 +177,7 @@ ${fitting(recipe)}
 
 slopes <- sweep(fitted[, -1, drop = FALSE], 2, spread, "/")
 estimates <- t(cbind(fitted[, 1] - slopes %*% centre, slopes))
-dimnames(estimates) <- list(c("${INTERCEPT}", colnames(X)), ${list(model === 'multinomial' ? classes.slice(-weights.length) : ['estimate'])})
+dimnames(estimates) <- list(c("${INTERCEPT}", colnames(X)), ${list(recipe.byClass ? classes.slice(-weights.length) : ['estimate'])})
 print(estimates)
 `;
 }

@@ -1,22 +1,27 @@
 // What a script needs to know to repeat a fit, whatever its language.
+import { describeModel } from '../../report/models';
 import { FitError } from '../../report/problem';
-import { countLevels } from '../design/levels';
-import { TEST_GROUP, USABLE_ROWS } from '../design/plan';
-import type { Fit } from '../fit';
-import { startOf } from '../models/solve';
-import type { NamedVariable, Predictor } from '../predict/predictor';
-import type { Mark } from '../table/cells';
-import { categoryOf } from '../table/columns';
+import type { Variable } from '../design/plan';
+import { TEST_GROUP } from '../design/subsets';
+import { startOf } from '../estimation/start';
+import type { Fit } from '../explore/fitted';
+import type { Family } from '../likelihood/family';
+import type { Predictor } from '../predict/predictor';
+import type { Mark } from '../table/numbers';
 import type { Extent } from '../table/table';
 import { missingValues } from './shape';
 
-export interface ColumnRecipe extends NamedVariable {
+export interface ColumnRecipe extends Variable {
   /** From 0. */
   position: number;
   mark: Mark;
 }
 
 export interface Recipe {
+  /** Absent for a perceptron. */
+  family?: Family;
+  /** Whether each class has parameters of its own. */
+  byClass: boolean;
   path: string;
   extent: Extent;
   encoding: string;
@@ -53,20 +58,21 @@ export function scriptReadersOf({ columns }: Recipe): ScriptReader[] {
   return [...new Set(['number' as const, ...columns.flatMap((column) => scriptReaderOf(column) ?? [])])];
 }
 
-export async function recipeOf({ task, options, result }: Fit, predictor: Predictor, path: string): Promise<Recipe> {
-  const { table, columns, target, model } = task.design;
-  if (table.extent.form === 'arrays') {
+export async function recipeOf(fit: Fit, predictor: Predictor, path: string): Promise<Recipe> {
+  const { parameterization, regression, options, result } = fit;
+  const { table, columns, target, model, matrix } = parameterization.design;
+  if (table.extent.form === 'arrays' || table.columns.some((column) => column.targetFile)) {
     throw new FitError(
       'A script repeats the fit of one text file. For .npy files, or two files, export a predict function instead.',
     );
   }
-  const groups = (await table.pool.map((shard) => shard.groups())).flat();
+  const groups = [...(await matrix.rows.groups())];
   const { positive, rest, levels } = predictor.target;
-  const allClasses = async (): Promise<string[]> =>
-    rest ? [positive!, ...rest] : [...(await countLevels(table.pool, categoryOf(target), USABLE_ROWS))!.keys()];
-  const variables = [...predictor.variables, { ...predictor.target, levels: positive ? await allClasses() : levels }];
-  const descended = options.solver === 'gradient-descent' && model !== 'perceptron';
+  const variables = [...predictor.variables, { ...predictor.target, levels: rest ? [positive!, ...rest] : levels }];
+  const descended = regression && options.solver === 'gradient-descent';
   return {
+    family: regression?.family,
+    byClass: describeModel(model).target === 'classes',
     path,
     extent: table.extent,
     encoding: table.summary.encoding,
@@ -85,7 +91,7 @@ export async function recipeOf({ task, options, result }: Fit, predictor: Predic
     l1Ratio: options.l1Ratio,
     standardize: options.standardize,
     epochs: options.epochs,
-    start: [...startOf(task, options)],
+    start: [...startOf(parameterization, options)],
     about: [
       `Repeats a ${model} fit from Fit Regression, and leaves its coefficients in \`estimates\`.`,
       ...(descended ? ['It goes to the optimum itself, which gradient descent only approaches.'] : []),

@@ -1,7 +1,9 @@
 // What the three predict functions ask of a predictor.
-import type { NamedVariable, Predictor } from '../predict/predictor';
-import { readNumber } from '../table/cells';
+import { hasCost } from '../../report/models';
+import type { Variable } from '../design/plan';
+import type { Predictor } from '../predict/predictor';
 import { readDate } from '../table/dates';
+import { readNumber } from '../table/numbers';
 
 export interface Outcome {
   /** Absent where the model predicts a number. */
@@ -10,7 +12,7 @@ export interface Outcome {
 }
 
 export function outcomeOf({ model, target }: Predictor): Outcome {
-  return { classes: target.levels, hasProbabilities: target.levels !== undefined && model !== 'perceptron' };
+  return { classes: target.levels, hasProbabilities: target.levels !== undefined && hasCost(model) };
 }
 
 /**
@@ -19,7 +21,7 @@ export function outcomeOf({ model, target }: Predictor): Outcome {
  */
 export type Reader = 'number' | 'date' | 'word' | 'label' | 'code';
 
-export function readerOf({ kind, levels = [], byValue }: NamedVariable): Reader {
+export function readerOf({ kind, levels = [], byValue }: Variable): Reader {
   if (kind !== 'category') return kind;
   if (byValue) return 'code';
   return levels.some((level) => !Number.isNaN(convertedValue(level))) ? 'label' : 'word';
@@ -65,7 +67,7 @@ export function missingValues({ reading, variables }: Predictor, kind: 'number' 
 }
 
 /** A name for a variable's value that is safe in every language, and still tells which column it is. */
-export function identifier({ name }: NamedVariable, index: number): string {
+export function identifier({ name }: Variable, index: number): string {
   const words = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return [`x${index + 1}`, ...words].join('_').slice(0, 40);
 }

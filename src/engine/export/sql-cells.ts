@@ -1,6 +1,7 @@
 // SQL that reads a column of any type as Predict reads a cell, or gives NULL. SQLite casts any word to 0 and PostgreSQL
 // fails on it, and they share no regular expressions. So each cell becomes a text, which is checked before it is cast.
-import type { NamedVariable, Predictor } from '../predict/predictor';
+import type { Variable } from '../design/plan';
+import type { Predictor } from '../predict/predictor';
 import { numeral, sqlName, sqlText, wrapped } from './literals';
 import { convertedValue, missingValues } from './shape';
 
@@ -19,10 +20,10 @@ export const SQL_NOTES = {
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 const list = (levels: string[]): string => `(${wrapped(levels.map(sqlText), ' '.repeat(10))})`;
-const columnOf = ({ name }: NamedVariable): string => `data.${sqlName(name)}`;
+const columnOf = ({ name }: Variable): string => `data.${sqlName(name)}`;
 
 /** A subquery for the first of the cases that holds. They can use `cell`, and `is_text` if `probe` is given. */
-function firstOf(cases: string[], variable: NamedVariable, probe?: string): string[] {
+function firstOf(cases: string[], variable: Variable, probe?: string): string[] {
   const column = columnOf(variable);
   const text = `CAST(${column} AS VARCHAR)`;
   const typeTest = [
@@ -37,7 +38,7 @@ function firstOf(cases: string[], variable: NamedVariable, probe?: string): stri
 const [ZERO, DAY] = ["' 0'", "' 000101'"];
 
 /** The case for a plain number such as -1.5e3. An exponent has two digits at most, as PostgreSQL fails on an overflow. */
-function whenNumber({ decimal }: NamedVariable, conditions: string[], result: (value: string) => string): string[] {
+function whenNumber({ decimal }: Variable, conditions: string[], result: (value: string) => string): string[] {
   const text = decimal === ',' ? "REPLACE(cell, ',', '.')" : 'cell';
   const exponent = `LTRIM(LTRIM(${text}, '+-'), '.0123456789')`;
   const all = [
@@ -58,13 +59,13 @@ function unlessMissing(value: string, codes: number[]): string {
   return codes.reduce((inner, code) => `NULLIF(${inner}, ${numeral(code)})`, value);
 }
 
-function numberCell(variable: NamedVariable, codes: number[]): string[] {
+function numberCell(variable: Variable, codes: number[]): string[] {
   const cases = whenNumber(variable, [], (value) => unlessMissing(value, codes));
   return firstOf(cases, variable, variable.decimal === ',' ? ZERO : undefined);
 }
 
 /** A number of days, or an ISO date. The databases share no date functions, so this counts the days as in a Julian day number. */
-function dateCell(variable: NamedVariable, codes: number[]): string[] {
+function dateCell(variable: Variable, codes: number[]): string[] {
   const places = { y: '1, 4', m: '6, 2', d: '9, 2', hh: '12, 2', mi: '15, 2', ss: '18, 2' };
   const parts = Object.entries(places).map(([name, at]) => `CAST('0' || SUBSTR(cell, ${at}) AS INTEGER) AS ${name}`);
   const digits = Object.values(places).map((at) => `SUBSTR(cell, ${at})`);
@@ -88,7 +89,7 @@ function dateCell(variable: NamedVariable, codes: number[]): string[] {
   return firstOf(cases, variable, DAY);
 }
 
-function booleanCases(variable: NamedVariable): string[] {
+function booleanCases(variable: Variable): string[] {
   return Object.entries(BOOLEANS).flatMap(([word, spellings]) => {
     const alike = variable.levels!.filter((level) => spellings.test(level));
     const level = alike.length === 1 ? sqlText(alike[0]) : 'NULL';
@@ -107,7 +108,7 @@ function levelsByValue(levels: string[]): Map<number, string[]> {
   return byValue;
 }
 
-function categoryCell(variable: NamedVariable): string[] {
+function categoryCell(variable: Variable): string[] {
   const levels = variable.levels!;
   const groups = [...levelsByValue(levels)];
   // Such as 3.1 and 3.10, which only a text tells apart.
@@ -129,7 +130,7 @@ function categoryCell(variable: NamedVariable): string[] {
 }
 
 /** The lines of an expression over the table `data`: the variable's number, its days since 1970, or its level. */
-export function sqlCell(predictor: Predictor, variable: NamedVariable): string[] {
+export function sqlCell(predictor: Predictor, variable: Variable): string[] {
   const { kind } = variable;
   if (kind === 'number') return numberCell(variable, missingValues(predictor, kind));
   return kind === 'date' ? dateCell(variable, missingValues(predictor, kind)) : categoryCell(variable);

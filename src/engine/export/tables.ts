@@ -3,7 +3,7 @@ import { coefficientCells } from '../../report/coefficient-table';
 import type { TableFormat } from '../../report/details';
 import { printable } from '../../report/format';
 import type { FitResult } from '../../report/result';
-import { csvFields } from '../predict/csv-rows';
+import { csvFields } from '../formats/csv/fields';
 
 const LATEX_WORDS: Record<string, string> = {
   '\\': 'textbackslash',

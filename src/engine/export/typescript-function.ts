@@ -1,5 +1,6 @@
 // A predict function in TypeScript that needs no library.
-import type { NamedVariable, Predictor } from '../predict/predictor';
+import type { Variable } from '../design/plan';
+import type { Predictor } from '../predict/predictor';
 import { scoreExpressions, type Language } from './formulas';
 import { typeScriptText, wrapped } from './literals';
 import { CONVERTIBLE, ISO_DATE, NUMBER, WIDE } from './patterns';
@@ -74,7 +75,7 @@ function readCode(cell: Cell, levels: string[], mark?: "." | ","): string | null
 }`,
 });
 
-function reading(variable: NamedVariable): string {
+function reading(variable: Variable): string {
   const cell = `row[${typeScriptText(variable.name)}]`;
   const levels = list(variable.levels ?? []);
   const mark = variable.decimal ? `, "${variable.decimal}"` : '';

@@ -1,103 +1,61 @@
-// Sorting, for the AUC and for quantiles.
+// Sorting many values, for the AUC and for quantiles.
+import type { BlockColumn } from './block-column';
+import { past, type Address, type Heap } from './heap';
 
-const BITS = 11;
-const BUCKETS = 1 << BITS;
-const COUNTS = memory.data(BUCKETS * 4, 16);
-/** The radix passes order by the top 33 bits. Few values share that many, unless they are equal. */
-const TOP_SHIFT = 64 - 3 * BITS;
-
-/** Bits that order as the double does. */
-function keyAt(at: usize): u64 {
-  const bits = load<i64>(at);
-  return u64(bits ^ ((bits >> 63) | i64.MIN_VALUE));
+/** Leaves the values at `address` in disorder. */
+function sortedCopy(heap: Heap, address: Address, count: number): Float64Array {
+  return heap.scoped(() => {
+    const out = heap.allocate(8 * count);
+    heap.kernels.sort(address, count, out);
+    // Shared, so that crossing threads does not copy it twice more.
+    const sorted = new Float64Array(new SharedArrayBuffer(8 * count));
+    sorted.set(heap.doublesAt(out, count));
+    return sorted;
+  });
 }
 
-function radixPass(from: usize, to: usize, count: i32, shift: u64): void {
-  const end = from + count * 8;
-  memory.fill(COUNTS, 0, BUCKETS * 4);
-  for (let at = from; at < end; at += 8) {
-    const counter = COUNTS + (usize(inline.always(keyAt(at)) >> shift) & (BUCKETS - 1)) * 4;
-    store<u32>(counter, load<u32>(counter) + 8);
-  }
-  for (let counter = COUNTS, next = to; counter < COUNTS + BUCKETS * 4; counter += 4) {
-    const bytes = load<u32>(counter);
-    store<usize>(counter, next);
-    next += bytes;
-  }
-  for (let at = from; at < end; at += 8) {
-    const counter = COUNTS + (usize(inline.always(keyAt(at)) >> shift) & (BUCKETS - 1)) * 4;
-    const place = load<usize>(counter);
-    store<u64>(place, load<u64>(at));
-    store<usize>(counter, place + 8);
-  }
+export function sorted(heap: Heap, values: ArrayLike<number>): Float64Array {
+  return heap.scoped(() => sortedCopy(heap, heap.allocateDoubles(values), values.length));
 }
 
-function radixSort(from: usize, to: usize, count: i32, shift: u64): void {
-  radixPass(from, to, count, shift);
-  radixPass(to, from, count, shift + BITS);
-  radixPass(from, to, count, shift + 2 * BITS);
-}
+/** Collects the scores of two classes in one array: the first class's from its front, the second's from its back. */
+export class ScoresByClass {
+  private readonly start: Address;
+  private negatives = 0;
+  private positives = 0;
 
-function insertionSort(start: usize, end: usize): void {
-  for (let next = start + 8; next < end; next += 8) {
-    const value = load<f64>(next);
-    let at = next;
-    for (; at > start && load<f64>(at - 8) > value; at -= 8) store<f64>(at, load<f64>(at - 8));
-    store<f64>(at, value);
+  constructor(
+    private readonly heap: Heap,
+    private readonly room: number,
+  ) {
+    this.start = heap.allocate(8 * room);
   }
-}
 
-/** Sorts `values` into `out`, and leaves `values` in disorder. */
-export function sort(values: usize, count: i32, out: usize): void {
-  radixSort(values, out, count, TOP_SHIFT);
-  const end = out + count * 8;
-  for (let at = out + 8; at < end; at += 8) {
-    if (load<f64>(at - 8) <= load<f64>(at)) continue;
-    // Out of order: sort the whole run that shares these top bits by the bits below them.
-    const top = keyAt(at) >> TOP_SHIFT;
-    let start = at;
-    while (start > out && keyAt(start - 8) >> TOP_SHIFT == top) start -= 8;
-    while (at + 8 < end && keyAt(at + 8) >> TOP_SHIFT == top) at += 8;
-    const bytes = at + 8 - start;
-    if (bytes <= 1024) {
-      insertionSort(start, start + bytes);
-    } else {
-      radixSort(start, values, i32(bytes >> 3), 0);
-      memory.copy(start, values, bytes);
-    }
+  add(scores: BlockColumn, classes: BlockColumn, count: number): void {
+    const front = past(this.start, 8 * this.negatives);
+    const negatives = this.heap.kernels.partition(scores.address, classes.address, count, front, this.back);
+    this.negatives += negatives;
+    this.positives += count - negatives;
+  }
+
+  sorted(): [negative: Float64Array, positive: Float64Array] {
+    return [sortedCopy(this.heap, this.start, this.negatives), sortedCopy(this.heap, this.back, this.positives)];
+  }
+
+  private get back(): Address {
+    return past(this.start, 8 * (this.room - this.positives));
   }
 }
 
-/** Moves each score to the front of `out` if its class is 0, or to the back. Returns how many went to the front. */
-export function partition(scores: usize, classes: usize, rows: i32, front: usize, back: usize): i32 {
-  let negatives = 0;
-  for (let row = 0; row < rows; row++) {
-    const negative = i32(load<f64>(classes + row * 8) == 0);
-    store<u64>(select(front + negatives * 8, back - (row - negatives + 1) * 8, negative), load<u64>(scores + row * 8));
-    negatives += negative;
-  }
-  return negatives;
-}
-
-/** The pairs in which the value from `higher` is the larger, a tie counting half. Both are sorted. */
-export function countWins(higher: usize, higherCount: i32, lower: usize, lowerCount: i32): f64 {
-  let halves: i64 = 0;
-  let i = 0;
-  let below = 0;
-  while (i < higherCount && below < lowerCount) {
-    const value = load<f64>(higher + i * 8);
-    const other = load<f64>(lower + below * 8);
-    if (other == value) {
-      const first = below;
-      while (below < lowerCount && load<f64>(lower + below * 8) == value) below++;
-      for (; i < higherCount && load<f64>(higher + i * 8) == value; i++) halves += first + below;
-    } else {
-      // Which side is ahead cannot be foreseen, so this steps by arithmetic instead of a branch.
-      const ahead = i32(other > value);
-      halves += 2 * ahead * below;
-      i += ahead;
-      below += 1 - ahead;
-    }
-  }
-  return f64(halves) / 2 + f64(higherCount - i) * lowerCount;
+/** Of the pairs of a value from `higher` and one from any of `lowers`, those that the first wins. All are sorted. */
+export function countWins(heap: Heap, higher: Float64Array, lowers: Float64Array[]): number {
+  return heap.scoped(() => {
+    const address = heap.allocateDoubles(higher);
+    let wins = 0;
+    for (const lower of lowers)
+      wins += heap.scoped(() =>
+        heap.kernels.countWins(address, higher.length, heap.allocateDoubles(lower), lower.length),
+      );
+    return wins;
+  });
 }

@@ -1,97 +1,92 @@
-// Keeps each distinct text of a column once, so that TypeScript decides its meaning once.
+import { isUtf8 } from 'node:buffer';
 import {
   ESCAPED,
   TEXT_BYTES,
-  TEXT_CHAIN,
   TEXT_COLUMN,
   TEXT_COUNT,
-  TEXT_HASH,
+  TEXT_DAY_FIRST,
   TEXT_LENGTH,
   TEXT_LINE,
+  TEXT_MONTH_FIRST,
+  TEXT_NUMBER,
   TEXT_OLDER,
-  TEXT_VALUE,
-} from './layout';
-import { allocate } from './memory';
+} from './assembly/layout';
+import type { Address, Heap } from './heap';
 
-export const EMPTY_CELL: u64 = 0x7ff8000000000000;
+/** The ways in which a text can have a value, each with its place in the text's record. */
+export const TEXT_VALUES = { number: TEXT_NUMBER, 'day-first': TEXT_DAY_FIRST, 'month-first': TEXT_MONTH_FIRST };
 
-let buckets: usize = 0;
-let bucketCount: u32 = 0;
-let textCount: u32 = 0;
-let newest: usize = 0;
+export type ValueKind = keyof typeof TEXT_VALUES;
 
-/** The head of the list that TEXT_OLDER links. */
-export function newestText(): usize {
-  return newest;
+export function decodeField(heap: Heap, start: number, end: number, escaped: boolean): string {
+  const text = heap.byteMemory.toString('utf8', start, end);
+  return escaped ? text.replaceAll('""', '"') : text;
 }
 
-/** Starts an empty table. Call it again after releasing the memory of the last one. */
-export function forgetTexts(): void {
-  textCount = 0;
-  newest = 0;
-  rehash(4096);
-}
+/** A text that a column holds. It is kept once, however often it occurs. */
+export class StoredText {
+  constructor(
+    private readonly heap: Heap,
+    readonly address: Address,
+  ) {}
 
-function link(text: usize): void {
-  const bucket = buckets + (load<u32>(text, TEXT_HASH) & (bucketCount - 1)) * 4;
-  store<usize>(text, load<usize>(bucket), TEXT_CHAIN);
-  store<usize>(bucket, text);
-}
-
-function rehash(count: u32): void {
-  bucketCount = count;
-  buckets = allocate(count * 4);
-  memory.fill(buckets, 0, count * 4);
-  for (let text = newest; text; text = load<usize>(text, TEXT_OLDER)) link(text);
-}
-
-function hashOf(start: usize, length: i32, column: i32): u32 {
-  let hash = u64(column);
-  for (; length > 8; length -= 8, start += 8) hash = rotl((hash ^ load<u64>(start)) * 0x9e3779b97f4a7c15, 29);
-  hash = (hash ^ (load<u64>(start) & (u64(-1) >> u64(64 - length * 8)))) * 0x9e3779b97f4a7c15;
-  return u32(((hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15) >> 32);
-}
-
-function sameBytes(a: usize, b: usize, length: i32): bool {
-  for (let at = 0; at < length; at += 16) {
-    const differing = i8x16.bitmask(i8x16.ne(v128.load(a + at), v128.load(b + at)));
-    if (differing) return at + ctz(differing) >= length;
+  /** The same for every cell that holds this text. */
+  get id(): number {
+    return this.address;
   }
-  return true;
-}
 
-function addText(start: usize, length: i32, column: i32, size: i32, hash: u32): usize {
-  if (++textCount > bucketCount) rehash(bucketCount * 4);
-  const text = allocate(TEXT_BYTES + length);
-  store<f64>(text, NaN, TEXT_VALUE);
-  store<usize>(text, newest, TEXT_OLDER);
-  store<i32>(text, column, TEXT_COLUMN);
-  store<i32>(text, size, TEXT_LENGTH);
-  store<i32>(text, 0, TEXT_COUNT);
-  store<i32>(text, 0, TEXT_LINE);
-  store<u32>(text, hash, TEXT_HASH);
-  memory.copy(text + TEXT_BYTES, start, length);
-  link(text);
-  return (newest = text);
-}
-
-/** Stores the text at `start`, which is not empty, in `cell`. */
-export function storeText(cell: usize, start: usize, length: i32, column: i32, escaped: bool): void {
-  const hash = hashOf(start, length, column);
-  const size = escaped ? length | ESCAPED : length;
-  let text = load<usize>(buckets + (hash & (bucketCount - 1)) * 4);
-  for (; text; text = load<usize>(text, TEXT_CHAIN)) {
-    if (load<i32>(text, TEXT_LENGTH) != size || load<i32>(text, TEXT_COLUMN) != column) continue;
-    if (sameBytes(text + TEXT_BYTES, start, length)) break;
+  get column(): number {
+    return this.heap.intAt(this.address, TEXT_COLUMN);
   }
-  store<u64>(cell, EMPTY_CELL | u64(text ? text : addText(start, length, column, size, hash)));
+
+  /** The cells that hold it. Known once its column has been profiled, as `line` is. */
+  get count(): number {
+    return this.heap.intAt(this.address, TEXT_COUNT);
+  }
+
+  /** Where it first occurs, counted from the start of the shard. */
+  get line(): number {
+    return this.heap.intAt(this.address, TEXT_LINE);
+  }
+
+  get firstByte(): number {
+    return this.heap.byteMemory[this.address + TEXT_BYTES];
+  }
+
+  /** Without its quotes and padding. */
+  get text(): string {
+    const escaped = this.heap.intAt(this.address, TEXT_LENGTH) >= ESCAPED;
+    return decodeField(this.heap, this.address + TEXT_BYTES, this.end, escaped);
+  }
+
+  get isUtf8(): boolean {
+    return isUtf8(this.heap.byteMemory.subarray(this.address + TEXT_BYTES, this.end));
+  }
+
+  get older(): StoredText | undefined {
+    const address = this.heap.intAt(this.address, TEXT_OLDER) as Address;
+    return address ? new StoredText(this.heap, address) : undefined;
+  }
+
+  setValue(kind: ValueKind, value: number): void {
+    this.heap.doubleMemory[(this.address + TEXT_VALUES[kind]) / 8] = value;
+  }
+
+  forgetCount(): void {
+    this.heap.intMemory[(this.address + TEXT_COUNT) / 4] = 0;
+  }
+
+  private get end(): number {
+    return this.address + TEXT_BYTES + (this.heap.intAt(this.address, TEXT_LENGTH) & ~ESCAPED);
+  }
 }
 
-/** Replaces each text that has been given a value by that value. */
-export function convertTexts(cells: usize, rows: i32): void {
-  for (let at = cells, end = cells + rows * 8; at < end; at += 8) {
-    if (!isNaN(load<f64>(at)) || !load<usize>(at)) continue;
-    const value = load<f64>(load<usize>(at), TEXT_VALUE);
-    if (value == value) store<f64>(at, value);
-  }
+/** A number that the scanner has converted, a text, or null for an empty cell. */
+export type StoredCell = number | StoredText | null;
+
+export function cellAt(heap: Heap, address: Address): StoredCell {
+  const value = heap.doubleMemory[address / 8];
+  if (!Number.isNaN(value)) return value;
+  const record = heap.intAt(address) as Address;
+  return record ? new StoredText(heap, record) : null;
 }

@@ -1,23 +1,32 @@
-import { sumLanes } from './exact';
+// Forward substitution, which is where factoring and inverting a large matrix spend their time.
+import { Heap, past } from './heap';
 
-function dot(a: usize, b: usize, count: i32): f64 {
-  let even = f64x2.splat(0);
-  let odd = even;
-  const end = a + count * 8;
-  for (; a + 32 <= end; a += 32, b += 32) {
-    even = f64x2.add(even, f64x2.mul(v128.load(a), v128.load(b)));
-    odd = f64x2.add(odd, f64x2.mul(v128.load(a, 16), v128.load(b, 16)));
-  }
-  let sum = sumLanes(f64x2.add(even, odd));
-  for (; a < end; a += 8, b += 8) sum += load<f64>(a) * load<f64>(b);
-  return sum;
+let workspace: Heap | undefined;
+
+/** An n × n matrix by rows, whose lower triangle counts. An unknown whose pivot is zero becomes zero. */
+export interface Triangle {
+  entries: Float64Array;
+  /** Replaces the entries of row i before its diagonal, b, by the x for which the rows above it give L·x = b. */
+  substituteRow(i: number): void;
+  /** Column j of the inverse, from the diagonal down. */
+  inverseColumn(j: number): Float64Array;
 }
 
-/** Forward substitution in place, for the entries of x from `from` up to `to`. An entry with a pivot of zero becomes zero. */
-export function substitute(lower: usize, n: i32, x: usize, from: i32, to: i32): void {
-  for (let i = from; i < to; i++) {
-    const row = lower + i * n * 8;
-    const pivot = load<f64>(row + i * 8);
-    store<f64>(x + i * 8, pivot ? (load<f64>(x + i * 8) - dot(row + from * 8, x + from * 8, i - from)) / pivot : 0);
-  }
+/** Runs `work` on a copy of the entries, which lasts only that long. */
+export function withTriangle<T>(n: number, entries: Float64Array, work: (triangle: Triangle) => T): T {
+  const heap = (workspace ??= new Heap());
+  return heap.scoped(() => {
+    const lower = heap.allocateDoubles(entries);
+    const unknowns = heap.allocate(8 * n);
+    return work({
+      entries: heap.doublesAt(lower, n * n),
+      substituteRow: (i) => heap.kernels.substitute(lower, n, past(lower, 8 * i * n), 0, i),
+      inverseColumn(j) {
+        const column = heap.doublesAt(unknowns, n).fill(0);
+        column[j] = 1;
+        heap.kernels.substitute(lower, n, unknowns, j, n);
+        return column.slice(j);
+      },
+    });
+  });
 }

@@ -1,6 +1,7 @@
 // The cyclic Jacobi method, for small symmetric matrices.
-import { range, type Vector } from '../algebra/matrix';
-import { stopIfCancelled } from '../workers/cancel';
+import { range } from '../algebra/arrays';
+import type { Vector } from '../algebra/vector';
+import { stopIfCancelled } from '../platform/cancel';
 
 /** It converges quadratically, and seldom needs ten. */
 const MOST_SWEEPS = 30;

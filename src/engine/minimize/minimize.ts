@@ -1,14 +1,16 @@
 // Gradient descent on a typed function.
+import { checkOptions } from '../../report/check-options';
 import { withRate } from '../../report/cures';
 import type { Landscape, MinimizeRequest } from '../../report/details';
 import { formatDecimal, formatShort, plural, quote } from '../../report/format';
-import { checkOptions, numberOrText, type Changes } from '../../report/options';
+import { MINIMIZE_TOLERANCE } from '../../report/models';
+import { numberOrText, type Changes } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
 import type { Listener, Minimum } from '../../report/result';
-import { along, dot, length, type Vector } from '../algebra/matrix';
-import { landscapeOf } from '../explore/landscape';
+import { axpy, dot, norm, subtract, type Vector } from '../algebra/vector';
 import { descend, hasDiverged, type Descent } from '../optimize/descent';
 import { History } from '../optimize/history';
+import { landscapeOf } from '../optimize/landscape';
 import type { Objective } from '../optimize/objective';
 import { howItDiverged, roundDown } from '../optimize/rates';
 import { wayDown, type WayDown } from './stationary';
@@ -42,11 +44,11 @@ function readStart(text: string): Map<string, number> {
 
 /** By how much a function rises along a straight line, from its gradient, by Simpson's rule. */
 function rise(gradient: (point: Vector) => Vector, from: Vector, to: Vector, panels: number): number {
-  const step = along(to, from, -1);
+  const step = subtract(to, from);
   let total = 0;
   for (let i = 0; i <= 2 * panels; i++) {
     const weight = i % (2 * panels) === 0 ? 1 : 2 + 2 * (i % 2);
-    total += weight * dot(gradient(along(from, step, i / (2 * panels))), step);
+    total += weight * dot(gradient(axpy(i / (2 * panels), step, from)), step);
   }
   return total / (6 * panels);
 }
@@ -65,7 +67,7 @@ function endNotices(descent: Descent, variables: string[], rate: number, iterati
     );
   const smaller = roundDown(rate / 4, 1);
   const why =
-    beyond && length(beyond) < 1e100 && Math.abs(descent.point.cost) < 1e30
+    beyond && norm(beyond) < 1e100 && Math.abs(descent.point.cost) < 1e30
       ? `step ${iterations + 1} led to ${place(beyond)}, outside the function's domain`
       : descent.point.cost < 0 && end === 'not-finite'
         ? 'the function falls without end'
@@ -97,7 +99,7 @@ function noMinimumNotice({ kind, point, distance }: WayDown, variables: string[]
 }
 
 export async function minimize(request: MinimizeRequest, listener: Listener = {}): Promise<Minimized> {
-  const { learningRate: rate, tolerance = 1e-4, maxIterations } = checkOptions({ ...request });
+  const { learningRate: rate, tolerance = MINIMIZE_TOLERANCE, maxIterations } = checkOptions({ ...request });
   const named = readStart(request.start);
   const variables = [...named.keys()];
   const start = Float64Array.from(named.values());
@@ -116,7 +118,7 @@ export async function minimize(request: MinimizeRequest, listener: Listener = {}
     },
   };
   const history = new History(listener);
-  const plan = { rate, maxIterations, isLast: (_move: number, slope: Vector) => length(slope) <= tolerance };
+  const plan = { rate, maxIterations, isLast: (_move: number, slope: Vector) => norm(slope) <= tolerance };
   const descent = await descend(objective, start, plan, history.observer('gradient-descent'));
   const notices = endNotices(descent, variables, rate, history.iterations);
   const down = descent.end === 'settled' ? wayDown(gradient, descent.parameters, tolerance) : undefined;

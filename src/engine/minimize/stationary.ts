@@ -1,8 +1,9 @@
 // Whether a point where the gradient vanishes is a minimum. The Hessian cannot tell x^4 from -x^4 or x^3, so it only
 // suggests directions. The test is a walk along each: away from a minimum, the ground never gets steeper downhill
 // without first rising.
-import { along, dot, largestSize, length, range, type Vector } from '../algebra/matrix';
-import { stopIfCancelled } from '../workers/cancel';
+import { range } from '../algebra/arrays';
+import { axpy, dot, maxNorm, norm, subtract, type Vector } from '../algebra/vector';
+import { stopIfCancelled } from '../platform/cancel';
 import { eigenvectors } from './eigenvectors';
 
 type Gradient = (point: Vector) => Vector;
@@ -23,7 +24,7 @@ function hessianAt(gradient: Gradient, point: Vector): Vector[] {
   const rows = range(point.length).map((j) => {
     const step = 1e-5 + 1e-10 * Math.abs(point[j]);
     const [ahead, behind] = [step, -step].map((by) => gradient(point.with(j, point[j] + by)));
-    return along(ahead, behind, -1).map((change) => (Number.isFinite(change) ? change / (2 * step) : 0));
+    return subtract(ahead, behind).map((change) => (Number.isFinite(change) ? change / (2 * step) : 0));
   });
   return rows.map((row, i) => row.map((value, j) => (value + rows[j][i]) / 2));
 }
@@ -36,8 +37,8 @@ function directionsFrom(gradient: Gradient, point: Vector): Vector[] {
     let sum = axes[0];
     for (let k = 1; k < axes.length; k++) {
       // Irregular weights, and the same on every run.
-      sum = along(sum, axes[k], 2 * Math.sin(mixture * mixture * (k + 1)));
-      const size = length(sum);
+      sum = axpy(2 * Math.sin(mixture * mixture * (k + 1)), axes[k], sum);
+      const size = norm(sum);
       directions.push(sum.map((part) => part / size));
     }
   }
@@ -46,14 +47,14 @@ function directionsFrom(gradient: Gradient, point: Vector): Vector[] {
 
 /** Undefined where no straight line leads further down, as at a minimum. */
 export function wayDown(gradient: Gradient, point: Vector, tolerance: number): WayDown | undefined {
-  const residual = length(gradient(point));
+  const residual = norm(gradient(point));
   // No convex function is anywhere steeper downhill than at the point itself.
   const steep = 2 * Math.max(residual, tolerance, 1e-10);
   // What an inexact direction, or rounding, makes of level ground.
   const level = 1e-3 * residual + 1e-9 * steep;
-  const size = largestSize(point);
+  const size = maxNorm(point);
   const slopeAt = (direction: Vector, distance: number): number =>
-    dot(gradient(along(point, direction, distance)), direction);
+    dot(gradient(axpy(distance, direction, point)), direction);
 
   const directions = directionsFrom(gradient, point);
   for (const direction of directions) {
@@ -63,7 +64,7 @@ export function wayDown(gradient: Gradient, point: Vector, tolerance: number): W
       if (!Number.isFinite(slope) || slope > level) break;
       if (slope > -steep) continue;
       const isTop = directions.every((other) => slopeAt(other, distance) <= 0);
-      return { kind: isTop ? 'maximum' : 'saddle', point: along(point, direction, distance), distance };
+      return { kind: isTop ? 'maximum' : 'saddle', point: axpy(distance, direction, point), distance };
     }
   }
   return undefined;

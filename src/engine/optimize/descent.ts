@@ -1,8 +1,10 @@
-// Plain gradient descent, for the regressions and for typed functions alike.
-import type { Vector } from '../algebra/matrix';
-import { stopIfCancelled } from '../workers/cancel';
+// Gradient descent, for the regressions and for typed functions alike.
+import type { Vector } from '../algebra/vector';
+import { stopIfCancelled } from '../platform/cancel';
+import { DivergenceMonitor } from './divergence';
 import type { Observer } from './history';
-import { softThreshold, type Objective, type Point } from './objective';
+import type { Objective, Point } from './objective';
+import { plainStep } from './step-rule';
 
 export interface DescentPlan {
   rate: number;
@@ -20,16 +22,22 @@ export interface Descent {
   beyond?: Vector;
 }
 
-/** A stable rate never raises the cost. A logistic fit can recover from a few rises, though. */
-const MOST_RISES = 10;
-/** The logistic cost is too flat to explode: at too large a rate it swings for ever instead. */
-const MOST_SWINGS = 300;
-
 export const hasDiverged = ({ end }: Descent): boolean => end !== 'settled' && end !== 'out-of-iterations';
 
 function isFinitePoint({ cost, gradient }: Point): boolean {
   for (let j = 0; j < gradient.length; j++) if (!Number.isFinite(gradient[j])) return false;
   return Number.isFinite(cost);
+}
+
+function sizeOfStep(from: Vector, to: Vector): { largestMove: number; squaredLength: number } {
+  let largestMove = 0;
+  let squaredLength = 0;
+  for (let j = 0; j < to.length; j++) {
+    const move = to[j] - from[j];
+    largestMove = Math.max(largestMove, Math.abs(move));
+    squaredLength += move * move;
+  }
+  return { largestMove, squaredLength };
 }
 
 export async function descend(
@@ -38,44 +46,28 @@ export async function descend(
   plan: DescentPlan,
   observe: Observer,
 ): Promise<Descent> {
-  const { rate } = plan;
-  const { lasso } = objective;
   let parameters = start;
   let point = await objective.evaluate(start, 'quick');
   if (!isFinitePoint(point)) return { end: 'not-finite', parameters, point, beyond: start };
   observe(point.cost, parameters);
 
-  const initialCost = point.cost;
-  let [best, rises, swings] = [initialCost, 0, 0];
+  const step = plainStep(plan.rate, objective.lasso);
+  const monitor = new DivergenceMonitor(point.cost);
   for (let iteration = 1; iteration <= plan.maxIterations; iteration++) {
     stopIfCancelled();
-    const { gradient, cost } = point;
-    const next = new Float64Array(parameters.length);
-    let move = 0;
-    let effort = 0;
-    for (let j = 0; j < next.length; j++) {
-      const plain = parameters[j] - rate * gradient[j];
-      next[j] = lasso ? softThreshold(plain, rate * lasso[j]) : plain;
-      const change = next[j] - parameters[j];
-      move = Math.max(move, Math.abs(change));
-      effort += (change * change) / rate;
-    }
+    const { gradient } = point;
+    const next = step(parameters, gradient);
     const answer = objective.evaluate(next, 'quick');
     // A linear step takes less time than an await.
     const reached = answer instanceof Promise ? await answer : answer;
     if (!isFinitePoint(reached)) return { end: 'not-finite', parameters, point, beyond: next };
+
+    const { largestMove, squaredLength } = sizeOfStep(parameters, next);
     parameters = next;
     point = reached;
     observe(point.cost, parameters);
-    if (plan.isLast(move, gradient)) return { end: 'settled', parameters, point };
-
-    const noise = 1e-12 * (Math.abs(initialCost) + Math.abs(cost));
-    rises = point.cost > cost + noise ? rises + 1 : 0;
-    // A swing is a step that should have lowered the cost plainly, and did not.
-    if (point.cost < best - 1e-6 * effort) [best, swings] = [point.cost, 0];
-    else if (effort > 1e3 * noise) swings++;
-    if (rises >= MOST_RISES) return { end: 'grew', parameters, point };
-    if (swings >= MOST_SWINGS) return { end: 'swung', parameters, point };
+    const end = plan.isLast(largestMove, gradient) ? 'settled' : monitor.watch(point.cost, squaredLength / plan.rate);
+    if (end) return { end, parameters, point };
   }
-  return { end: rises > 0 && point.cost > initialCost ? 'grew' : 'out-of-iterations', parameters, point };
+  return { end: monitor.isRisingAboveStart ? 'grew' : 'out-of-iterations', parameters, point };
 }

@@ -1,6 +1,6 @@
 import { finiteOrNull } from '../../report/format';
 import type { Convergence, HistoryPoint, Listener, Status } from '../../report/result';
-import { along, largestSize, length, type Vector } from '../algebra/matrix';
+import { maxNorm, norm, subtract, type Vector } from '../algebra/vector';
 
 type Phase = HistoryPoint['phase'];
 
@@ -10,6 +10,10 @@ export interface Visit extends HistoryPoint {
 
 /** Tells an iteration. The solver must not change `parameters` afterwards. */
 export type Observer = (cost: number, parameters: Vector) => void;
+
+/** The curve keeps an iteration once it is this factor beyond the last that it kept. */
+const CURVE_SPACING = 1.02;
+const CURVE_UPDATE_MS = 100;
 
 /** 1…9, 10, 20…90, 100, 200… */
 function nextRound(iteration: number): number {
@@ -26,10 +30,10 @@ export class History {
   private readonly started = performance.now();
   private lastTold = this.started;
 
-  /** `stride` is the number of parameters of one output, the first of which is its bias. 0 means that there is no bias. */
+  /** `isBias` tells the log which parameters are intercepts. */
   constructor(
     private readonly listener: Listener = {},
-    private readonly stride = 0,
+    private readonly isBias: (index: number) => boolean = () => false,
   ) {}
 
   /** `shown` gives the parameters as the user sees them, where the solver has others. */
@@ -56,34 +60,34 @@ export class History {
       newtonIterations: points.filter((point) => point.phase === 'newton' && point.iteration > 0).length,
       initialCost: points[0]?.cost ?? null,
       finalCost: finiteOrNull(cost),
-      gradientNorm: gradient ? finiteOrNull(length(gradient)) : null,
+      gradientNorm: gradient ? finiteOrNull(norm(gradient)) : null,
       seconds: (performance.now() - this.started) / 1000,
       history: points,
     };
   }
 
   private add(visit: Visit): void {
-    const { iteration, cost, parameters } = visit;
-    if (iteration === this.nextLogged && this.listener.step) {
-      this.nextLogged = nextRound(iteration);
-      const isBias = (_: number, j: number): boolean => this.stride > 0 && j % this.stride === 0;
-      const step = this.last ? largestSize(along(parameters, this.last.parameters, -1)) : 0;
-      const values = [...parameters];
-      this.listener.step({
-        iteration,
-        cost,
-        step,
-        weights: values.filter((v, j) => !isBias(v, j)),
-        bias: values.filter(isBias),
-      });
-    }
+    if (visit.iteration === this.nextLogged) this.log(visit);
     this.last = visit;
-    if (iteration < this.nextKept && visit.phase !== 'newton') return;
+    if (visit.iteration < this.nextKept && visit.phase !== 'newton') return;
     this.kept.push(visit);
-    this.nextKept = Math.floor(iteration * 1.02);
-    if (this.listener.curve && performance.now() - this.lastTold > 100) {
+    this.nextKept = Math.floor(visit.iteration * CURVE_SPACING);
+    if (this.listener.curve && performance.now() - this.lastTold > CURVE_UPDATE_MS) {
       this.lastTold = performance.now();
       this.listener.curve(this.points);
     }
+  }
+
+  private log({ iteration, cost, parameters }: Visit): void {
+    if (!this.listener.step) return;
+    this.nextLogged = nextRound(iteration);
+    const values = [...parameters];
+    this.listener.step({
+      iteration,
+      cost,
+      step: this.last ? maxNorm(subtract(parameters, this.last.parameters)) : 0,
+      weights: values.filter((_, index) => !this.isBias(index)),
+      bias: values.filter((_, index) => this.isBias(index)),
+    });
   }
 }

@@ -1,14 +1,15 @@
-import type { Matrix, Vector } from '../algebra/matrix';
+import type { Matrix } from '../algebra/matrix';
+import type { Vector } from '../algebra/vector';
 
 export interface Point {
   cost: number;
   gradient: Vector;
-  /** The Hessian, where it was asked for. */
-  curvature?: Matrix;
+  /** Where it was asked for. */
+  hessian?: Matrix;
 }
 
-/** `quick` may spend digits to save time; `precise` does not; `curvature` is precise and adds the Hessian. */
-export type Need = 'quick' | 'precise' | 'curvature';
+/** `quick` may spend digits to save time; `precise` does not; `hessian` is precise and adds that. */
+export type Need = 'quick' | 'precise' | 'hessian';
 
 /** What the solvers see of a model. */
 export interface Objective {
@@ -25,8 +26,8 @@ export function lassoCost(lasso: Vector | undefined, parameters: Vector): number
   return lasso ? lasso.reduce((total, strength, j) => total + strength * Math.abs(parameters[j]), 0) : 0;
 }
 
-/** The gradient of the whole cost. At a corner of the L1 penalty it is the shortest there is. */
-export function steepest({ lasso }: Objective, parameters: Vector, gradient: Vector): Vector {
+/** The gradient of the whole cost, and at a corner of the L1 penalty its shortest subgradient. */
+export function subgradient({ lasso }: Objective, parameters: Vector, gradient: Vector): Vector {
   if (!lasso) return gradient;
   return gradient.map((slope, j) =>
     parameters[j] ? slope + Math.sign(parameters[j]) * lasso[j] : softThreshold(slope, lasso[j]),

@@ -2,8 +2,8 @@
 import { withRate } from '../../report/cures';
 import { formatDecimal, plural } from '../../report/format';
 import type { Notice } from '../../report/problem';
-import { dot, length, type Vector } from '../algebra/matrix';
-import { stopIfCancelled } from '../workers/cancel';
+import { dot, norm, scale, type Vector } from '../algebra/vector';
+import { stopIfCancelled } from '../platform/cancel';
 import type { Descent } from './descent';
 
 export interface Rates {
@@ -13,20 +13,27 @@ export interface Rates {
   good: number;
 }
 
+/** The first iterations can stand still by chance, so they never end the search. */
+const FEWEST_ITERATIONS = 20;
+const EIGENVALUE_TOLERANCE = 1e-10;
+
+/** About 2e8 products in all, whatever the size. */
+const affordableIterations = (size: number): number => Math.max(100, Math.min(5000, 2e8 / size ** 2));
+
 /** By power iteration. It slows down only where the next eigenvalue is nearly as large, and then either will do. */
 function largestEigenvalue(multiply: (vector: Vector) => Vector, size: number): number {
+  // Any start will do that has no pattern in common with the matrix.
   let vector: Vector = Float64Array.from({ length: size }, (_, j) => 1 + Math.sin(1 + 7 * j) / 2);
-  let value = 0;
-  for (let i = 0; i < Math.max(100, Math.min(5000, 2e8 / size ** 2)); i++) {
+  let eigenvalue = 0;
+  for (let i = 0; i < affordableIterations(size); i++) {
     stopIfCancelled();
-    const norm = length(vector);
-    const unit = vector.map((x) => x / norm);
+    const unit = scale(1 / norm(vector), vector);
     vector = multiply(unit);
-    const previous = value;
-    value = dot(unit, vector);
-    if (i > 20 && value - previous <= 1e-10 * value) break;
+    const previous = eigenvalue;
+    eigenvalue = dot(unit, vector);
+    if (i > FEWEST_ITERATIONS && eigenvalue - previous <= EIGENVALUE_TOLERANCE * eigenvalue) break;
   }
-  return value;
+  return eigenvalue;
 }
 
 export function roundDown(value: number, digits: number): number {
@@ -34,6 +41,7 @@ export function roundDown(value: number, digits: number): number {
   return Number(`${leading.slice(0, digits + 1)}e${exponent}`);
 }
 
+/** Just below 2/L and at 1/L, where L is the largest eigenvalue of the Hessian that `multiply` stands for. */
 export function ratesFor(multiply: (vector: Vector) => Vector, size: number): Rates {
   const largest = largestEigenvalue(multiply, size);
   return { largest: roundDown(1.9999 / largest, 3), good: roundDown(1.0001 / largest, 2) };

@@ -1,68 +1,72 @@
-// A predictor's figures on rows whose target is known.
+// A predictor's figures on a file whose target is known.
 import { formatCount, plural } from '../../report/format';
+import type { ReadOptions } from '../../report/options';
 import { FitError } from '../../report/problem';
-import type { Evaluation, Metrics } from '../../report/result';
-import { sum } from '../algebra/matrix';
-import { cellNotices } from '../design/gaps';
-import { sumGram, withTarget } from '../design/moments';
-import { TRAINING_ROWS, type Frame, type Plan, type Rows } from '../design/plan';
-import { linearLoss, varianceIn } from '../models/linear';
-import { classMetrics, errorMetrics } from '../stats/metrics';
-import { verdictsOf } from '../stats/verdicts';
-import type { Table } from '../table/table';
-import type { Pool } from '../workers/pool';
-import { frameOf, parametersOf, planFor, type Predictor } from './predictor';
+import type { Evaluation } from '../../report/result';
+import { DesignRows } from '../design/design-rows';
+import { layoutOf } from '../design/layout';
+import { ModelMatrix } from '../design/model-matrix';
+import { TRAINING_ROWS } from '../design/subsets';
+import { bindVariable, cellNotices } from '../design/variables';
+import type { ModelSpec } from '../estimation/loss';
+import { readTable } from '../formats/read';
+import { testMetrics } from '../inference/metrics';
+import type { Input } from '../platform/source';
+import { namesOf, type Table } from '../table/table';
+import { frameOf, neededPart, parametersOf, type Predictor } from './predictor';
+import { expectedBy, locate, readOptionsFor } from './reading';
 
-/** `frame` says where the predictor's terms are in the plan that the shards hold. */
-export async function metricsOn(pool: Pool, rows: Rows, predictor: Predictor, frame: Frame): Promise<Metrics> {
-  const parameters = parametersOf(predictor);
-  const classes = predictor.target.levels?.length;
-  if (classes) return classMetrics(pool, await verdictsOf({ pool, frame, classes }, rows, parameters), predictor.model);
-  const [centre] = parameters;
-  const measure = async (exact: boolean): Promise<[number, number]> => {
-    const gram = await sumGram(pool, withTarget(frame, centre), rows, exact);
-    const { cost } = await linearLoss(gram, centre).evaluate(parameters, 'precise');
-    const { n, high } = gram;
-    // In doubles the squared error is only as good as the largest products that it is a difference of.
-    const spread = high.at(-1)! + sum(Array.from(parameters, (weight, j) => (j ? weight ** 2 * high[j * n + j] : 0)));
-    return exact || 2 * cost > (1e-6 * spread) / high[0] ? [2 * cost, varianceIn(gram, n - 1)] : measure(true);
+const WHY_LEFT_OUT = 'a missing value, or a level or class that the model has not seen';
+
+/** The rows that can be scored are the spec's training rows. It lasts until `rows` are released. */
+export async function evaluateOn(
+  table: Table,
+  rows: DesignRows,
+  predictor: Predictor,
+): Promise<{ evaluation: Evaluation; spec: ModelSpec }> {
+  const needed = [...predictor.variables, predictor.target];
+  const columns = locate(needed, table.name, namesOf(table)).map((j) => table.columns[j]);
+  const bound = needed.map((variable, i) => bindVariable(variable, columns[i], table.options));
+  const notices = [...table.notices, ...bound.flatMap((variable, i) => cellNotices(columns[i], variable))];
+  const matrix = await ModelMatrix.bind(rows, {
+    variables: bound.slice(0, -1),
+    terms: predictor.terms,
+    target: bound.at(-1),
+  });
+
+  const used = await rows.count(TRAINING_ROWS);
+  if (used === 0) throw new FitError(`No row of ${table.name} can be scored: each has ${WHY_LEFT_OUT}.`);
+  if (used < table.rows) {
+    const message = `Left out ${formatCount(table.rows - used)} of ${plural(table.rows, 'row')} for ${WHY_LEFT_OUT}.`;
+    notices.push({ code: 'rows-dropped', message });
+  }
+  const [frame, parameters] = [frameOf(predictor), parametersOf(predictor)];
+  const spec = {
+    model: predictor.model,
+    classes: predictor.target.levels?.length ?? 0,
+    matrix,
+    frame,
+    layout: layoutOf(parameters, frame.scales.length),
+    // On centred terms, the intercept of least squares is the mean of the target that was fitted.
+    targetCentre: parameters[0],
+    exact: false,
   };
-  return errorMetrics(...(await measure(false)));
+  const metrics = await testMetrics(spec, TRAINING_ROWS, parameters);
+  return { evaluation: { file: table.name, rows: { read: table.rows, used }, metrics, notices }, spec };
 }
 
-/** Leaves the table bound to the predictor's terms, or to `terms` if they are given. */
 export async function evaluate(
-  table: Table,
-  predictor: Predictor,
-  fitted?: { terms: Plan['terms']; frame: Frame },
+  whole: Predictor,
+  input: Input,
+  chosen: ReadOptions,
+  targetFile?: Input,
 ): Promise<Evaluation> {
-  const names: string[] = [];
-  for (const { index, name } of table.columns) names[index] = name;
-  const plan = planFor(
-    predictor,
-    table.name,
-    Array.from(names, (name: string | undefined) => name ?? ''),
-    true,
-  );
-  const notices = [...table.notices];
-  for (const { name, kind, dateOrder } of [...predictor.variables, predictor.target]) {
-    if (kind === 'category') continue;
-    const column = table.get(name);
-    await table.useAsNumbers(column, dateOrder);
-    notices.push(...cellNotices({ column, isCategory: false }));
+  const predictor = neededPart(whole);
+  const expected = expectedBy(predictor, true);
+  const table = await readTable(input, readOptionsFor(predictor, chosen), { expected, targetFile });
+  try {
+    return (await evaluateOn(table, new DesignRows(table.pool), predictor)).evaluation;
+  } finally {
+    await table.pool.close();
   }
-  const { pool } = table;
-  await pool.map((shard) => shard.keepComplete([]));
-  await pool.map((shard) => shard.bind({ ...plan, terms: fitted?.terms ?? plan.terms }, true));
-  const used = sum(await pool.map((shard) => shard.countRows(TRAINING_ROWS)));
-  const why = 'a missing value, or a level or class that the model has not seen';
-  if (used === 0) throw new FitError(`No row of ${table.name} can be scored: each has ${why}.`);
-  if (used < table.rows) {
-    notices.push({
-      code: 'rows-dropped',
-      message: `Left out ${formatCount(table.rows - used)} of ${plural(table.rows, 'row')} for ${why}.`,
-    });
-  }
-  const metrics = await metricsOn(pool, TRAINING_ROWS, predictor, fitted?.frame ?? frameOf(predictor));
-  return { file: table.name, rows: { read: table.rows, used }, metrics, notices };
 }

@@ -1,23 +1,34 @@
 // A saved model: the predictor, the options that made it, and its report.
 import * as z from 'zod/mini';
 import { formatBytes } from '../../report/format';
+import { describeModel } from '../../report/models';
 import { optionsSchema } from '../../report/options';
 import { FitError } from '../../report/problem';
 import { resultSchema } from '../../report/result';
-import { closeSource, openSource, readBytes, type Input } from '../table/source';
-import { predictorSchema, type NamedVariable, type Predictor } from './predictor';
+import type { Variable } from '../design/plan';
+import { LEARNERS } from '../families';
+import { closeSource, openSource, readBytes, type Input } from '../platform/source';
+import { fromVersion1, version1Schema } from './model-file-v1';
+import type { Predictor } from './predictor';
+import { predictorSchema } from './predictor-schema';
 
 const FORMAT = 'fit-regression-model';
 /** A file of any earlier version must still open. Raise this only together with a migration. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const MOST_BYTES = 500 * 2 ** 20;
 
-export const modelFileSchema = z.object({
+const modelFileSchema = z.object({
   format: z.literal(FORMAT),
   formatVersion: z.literal(FORMAT_VERSION),
   predictor: predictorSchema,
   options: optionsSchema,
   report: resultSchema,
+});
+
+/** For the editor, which checks a file of any version as it is typed. */
+export const anyModelFileSchema = z.extend(modelFileSchema, {
+  formatVersion: z.literal([1, FORMAT_VERSION]),
+  predictor: z.partial(predictorSchema, { reading: true }),
 });
 
 export type SavedModel = Omit<z.infer<typeof modelFileSchema>, 'format' | 'formatVersion'>;
@@ -31,7 +42,7 @@ export function writeModel({ predictor, options, report }: SavedModel): string {
 
 /** What the schema cannot say: that the parts fit each other. */
 function mismatchIn({ model, target, variables, terms, weights, intervals }: Predictor): string | undefined {
-  const levelled = ({ kind, levels }: NamedVariable): boolean => (kind === 'category') === Boolean(levels?.length);
+  const levelled = ({ kind, levels }: Variable): boolean => (kind === 'category') === Boolean(levels?.length);
   if (![target, ...variables].every(levelled)) return 'levels';
   const classes = target.levels?.length ?? 0;
   const fitting = terms.every(({ factors }) =>
@@ -43,8 +54,9 @@ function mismatchIn({ model, target, variables, terms, weights, intervals }: Pre
     }),
   );
   if (!fitting) return 'terms';
-  if (model === 'linear' ? classes > 0 : classes < 2 || (model !== 'multinomial' && classes > 2)) return 'target';
-  const outputs = model === 'multinomial' ? [classes - 1, classes] : [1];
+  const takesClasses = { numbers: classes === 0, 'two-classes': classes === 2, classes: classes >= 2 };
+  if (!takesClasses[describeModel(model).target]) return 'target';
+  const outputs = [false, true].map((penalized) => LEARNERS[model].outputs(classes, penalized));
   if (!outputs.includes(weights.length) || weights.some((row) => row.length !== terms.length + 1)) return 'weights';
   const rows = intervals?.inverseFactor;
   return rows && (rows.length !== terms.length + 1 || rows.some((row, i) => row.length !== i + 1))
@@ -89,9 +101,13 @@ export function readModel(input: Input): SavedModel {
       `${input.name} has format version ${json.formatVersion}, from a newer Fit Regression. Update to open it.`,
     );
   }
-  const checked = modelFileSchema.safeParse(json);
-  if (!checked.success) throw damaged(`"${checked.error.issues[0].path.join('.')}" is missing or wrong`);
-  const mismatch = mismatchIn(checked.data.predictor);
+  const parse = <Schema extends z.ZodMiniType>(schema: Schema): z.infer<Schema> => {
+    const checked = schema.safeParse(json);
+    if (checked.success) return checked.data;
+    throw damaged(`"${checked.error.issues[0].path.join('.')}" is missing or wrong`);
+  };
+  const model = json?.formatVersion === 1 ? fromVersion1(parse(version1Schema)) : parse(modelFileSchema);
+  const mismatch = mismatchIn(model.predictor);
   if (mismatch) throw damaged(`its ${mismatch} do not fit the rest`);
-  return checked.data;
+  return model;
 }

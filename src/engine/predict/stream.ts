@@ -1,32 +1,36 @@
 // One shard's part of a prediction: a chunk is read, scored, written and dropped.
-import { Categories } from '../design/categories';
 import type { Plan } from '../design/plan';
-import { Terms, useAllRows } from '../design/terms';
-import type { DateOrder } from '../table/dates';
+import type { Marks } from '../formats/csv/marks';
+import { scanRange, type ScanRange, type ScanReport } from '../formats/csv/scan';
+import { Store } from '../kernels/store';
 import type { Spot } from '../table/evidence';
-import { scanRange, type ScanJob, type ScanReport } from '../table/scan';
-import { Store } from '../table/store';
-import { convertColumn, joinSurveys, surveyColumns, type Survey, type SurveyJob } from '../table/survey';
+import { MissingCodes } from '../table/missing';
+import { shardJob } from '../table/shard';
+import { joinSurveys, type Survey } from '../table/survey';
 import { CsvRows, type CsvTarget } from './csv-rows';
 import type { Predictor } from './predictor';
-import { figureNames, scoreRows } from './scoring';
+import { figureNames } from './scorers';
+import { scoreRows } from './scoring';
 
-export interface StreamJob {
+interface StreamRequest {
+  range: ScanRange;
   predictor: Predictor;
   plan: Plan;
-  survey: SurveyJob;
-  /** By variable. */
-  dateOrders: (DateOrder | undefined)[];
-  reach: number;
+  marks: Marks;
+  missing?: string[];
+  /** The half-width of an interval in standard errors. */
+  criticalValue: number;
   csv?: CsvTarget;
   /** Whether to return the predictions too. */
   collect: boolean;
 }
 
+/** Its lines count from the start of the shard. */
 export interface StreamReport extends ScanReport {
-  /** Their lines count from the start of the shard. */
+  /** Undefined for a shard without rows. */
   surveys?: Survey[];
   flagged: number;
+  /** With the reason as its text. */
   firstFlagged?: Spot;
   /** Row by row: the prediction, then the figures. NaN for a flagged row. */
   values: Float64Array;
@@ -34,40 +38,32 @@ export interface StreamReport extends ScanReport {
   position: number;
 }
 
-export async function streamRange(scan: ScanJob, job: StreamJob): Promise<StreamReport> {
-  const { predictor, plan, collect } = job;
-  const store = new Store(scan.marks.length, true);
-  const csv = job.csv && { ...job.csv };
+export const streamJob = shardJob('stream', async (shard, request: StreamRequest): Promise<StreamReport> => {
+  const { range, predictor, plan, collect } = request;
+  const store = (shard.store = new Store(range.conversions.length, true));
+  shard.missing = new MissingCodes(request.missing);
+  const csv = request.csv && { ...request.csv };
   const figures = figureNames(predictor).length;
   const collected: number[] = [];
   const found: Pick<StreamReport, 'surveys' | 'flagged' | 'firstFlagged'> = { flagged: 0 };
 
-  const report = await scanRange(store, scan, () => {
-    const surveys = surveyColumns(store, job.survey);
+  const report = await scanRange(store, range, () => {
+    const surveys = shard.survey(request.marks);
     found.surveys = found.surveys ? joinSurveys(found.surveys, surveys) : surveys;
-    plan.variables.forEach(({ column, levels }, i) => {
-      if (!levels && (job.dateOrders[i] || surveys[column].convertible))
-        convertColumn(store, column, job.dateOrders[i]);
-    });
-    useAllRows(store);
-    const terms = new Terms(store, plan, new Categories(store, job.survey.missing));
-    if (plan.variables.some(({ column, levels }) => levels || surveys[column].numbers < store.rows))
-      terms.leaveOutUnknown();
-    terms.leaveOutUndefined();
     const rows = csv && new CsvRows(store, csv, predictor.target.levels, figures);
-    scoreRows(terms, predictor, job.reach, {
-      scored(block, row, values) {
-        rows?.scored(block, row, values);
+    scoreRows(shard, plan, predictor, request.criticalValue, {
+      scored(row, values) {
+        rows?.scored(row, values);
         if (collect) for (let k = 0; k <= figures; k++) collected.push(values[k]);
       },
-      flagged(block, row, why) {
+      flagged(row, why) {
         found.flagged++;
-        found.firstFlagged ??= { line: store.lineOf(block, row), text: why };
-        rows?.flagged(block, row, why);
+        found.firstFlagged ??= { line: store.lineOf(row), text: why };
+        rows?.flagged(row, why);
         if (collect) for (let k = 0; k <= figures; k++) collected.push(NaN);
       },
     });
     rows?.flush();
   });
   return { ...report, ...found, values: Float64Array.from(collected), position: csv?.position ?? 0 };
-}
+});

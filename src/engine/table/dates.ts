@@ -1,6 +1,7 @@
 // Dates, as days since 1970-01-01.
 import type { Options } from '../../report/options';
 
+/** Which of 03/04/2026's first two parts is the day. */
 export type DateOrder = NonNullable<Options['dateOrder']>;
 
 const DAY = 86_400_000;

@@ -1,5 +1,4 @@
 // A cell like 1,234 or 03/04/2024 reads two ways. The cells that read only one way decide for it.
-import type { Mark } from './cells';
 
 /** A cell, and where it stands. */
 export interface Spot {
@@ -7,43 +6,63 @@ export interface Spot {
   text: string;
 }
 
-export interface Evidence {
-  /** Cells that only the first way reads, and only the second. */
-  first: number;
-  second: number;
-  /** The earliest cell to which the two ways give different values. */
-  unclear?: Spot;
+/** Some cells, and the earliest of them. */
+export interface Occurrences {
+  count: number;
+  first?: Spot;
 }
 
-export const noEvidence = (): Evidence => ({ first: 0, second: 0 });
+export const noOccurrences = (): Occurrences => ({ count: 0 });
 
-export function earlier(a: Spot | undefined, b: Spot | undefined): Spot | undefined {
-  return a && (!b || a.line <= b.line) ? a : b;
+export function joinOccurrences(a: Occurrences, b: Occurrences): Occurrences {
+  if (b.count === 0) return a;
+  const first = a.first && (!b.first || a.first.line <= b.first.line) ? a.first : b.first;
+  return { count: a.count + b.count, first };
 }
 
-export function weigh(evidence: Evidence, first: number, second: number, spot: Spot, count = 1): void {
-  if (Number.isNaN(second)) evidence.first += count;
-  else if (Number.isNaN(first)) evidence.second += count;
-  else if (first !== second) evidence.unclear = earlier(evidence.unclear, spot);
+export function addOccurrences(to: Occurrences, spot: Spot, count: number): void {
+  to.count += count;
+  if (!to.first || spot.line < to.first.line) to.first = spot;
 }
 
-export function joinEvidence(a: Evidence, b: Evidence): Evidence {
-  return { first: a.first + b.first, second: a.second + b.second, unclear: earlier(a.unclear, b.unclear) };
+export interface Evidence<Way extends string> {
+  /** The cells that have a value in that way alone. */
+  only: Record<Way, Occurrences>;
+  /** The cells to which the two ways give different values. */
+  ambiguous: Occurrences;
 }
 
-export function verdict<Way>({ first, second }: Evidence, firstWay: Way, secondWay: Way): Way | undefined {
-  if (first + second === 0) return undefined;
-  return first >= second ? firstWay : secondWay;
+/** On a tie the first way wins. */
+export function noEvidence<Way extends string>(first: Way, second: Way): Evidence<Way> {
+  const only = { [first]: noOccurrences(), [second]: noOccurrences() } as Record<Way, Occurrences>;
+  return { only, ambiguous: noOccurrences() };
 }
 
-/** Each column's decimal mark: by its own cells, else by the file's, else by custom. Undefined where nothing tells. */
-export function decideMarks(columns: Evidence[], delimiter: string): (Mark | undefined)[] {
-  const ofFile = verdict<Mark>(columns.reduce(joinEvidence, noEvidence()), '.', ',');
-  return columns.map((column) => {
-    const mark = verdict<Mark>(column, '.', ',') ?? ofFile;
-    if (mark) return mark;
-    // Semicolons come with either mark. Elsewhere a point is the custom, but only commas between fields rule out a comma.
-    const doubtful = delimiter === ';' || (delimiter !== ',' && column.unclear?.text.includes(','));
-    return doubtful ? undefined : '.';
-  });
+const waysOf = <Way extends string>({ only }: Evidence<Way>): Way[] => Object.keys(only) as Way[];
+
+/** `values` are NaN for a way that does not read the cell. */
+export function addEvidence<Way extends string>(
+  evidence: Evidence<Way>,
+  values: Record<NoInfer<Way>, number>,
+  spot: Spot,
+  count = 1,
+): void {
+  const [first, second] = waysOf(evidence);
+  if (Number.isNaN(values[second])) addOccurrences(evidence.only[first], spot, count);
+  else if (Number.isNaN(values[first])) addOccurrences(evidence.only[second], spot, count);
+  else if (values[first] !== values[second]) addOccurrences(evidence.ambiguous, spot, count);
+}
+
+export function joinEvidence<Way extends string>(a: Evidence<Way>, b: Evidence<Way>): Evidence<Way> {
+  const only = { ...a.only };
+  for (const way of waysOf(a)) only[way] = joinOccurrences(a.only[way], b.only[way]);
+  return { only, ambiguous: joinOccurrences(a.ambiguous, b.ambiguous) };
+}
+
+/** Undefined where no cell tells. */
+export function majorityOf<Way extends string>(evidence: Evidence<Way>): Way | undefined {
+  const [first, second] = waysOf(evidence);
+  const { only } = evidence;
+  if (only[first].count + only[second].count === 0) return undefined;
+  return only[first].count >= only[second].count ? first : second;
 }

@@ -15,14 +15,14 @@ export function nameColumns(written: string[] | undefined, width: number): strin
   });
 }
 
-/** The index of a typed name, or -1. Case matters only where it tells two names apart. */
-export function findName(names: string[], typed: string): number {
-  const wanted = normalize(typed);
-  const exact = names.indexOf(wanted);
-  if (exact >= 0) return exact;
-  const fold = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ');
-  const alike = names.flatMap((name, j) => (fold(name) === fold(wanted) ? [j] : []));
-  return alike.length === 1 ? alike[0] : -1;
+const fold = (name: string): string => name.toLowerCase().replace(/\s+/g, ' ');
+
+/** Returns a function that gives the index of a typed name, or -1. Case matters only where it tells two names apart. */
+export function nameFinder(names: string[]): (typed: string) => number {
+  const exact = new Map(names.map((name, j) => [name, j]));
+  const folded = new Map<string, number>();
+  names.forEach((name, j) => folded.set(fold(name), folded.has(fold(name)) ? -1 : j));
+  return (typed) => exact.get(normalize(typed)) ?? folded.get(fold(normalize(typed))) ?? -1;
 }
 
 function nearestNames(names: string[], typed: string): string[] {

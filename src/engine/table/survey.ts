@@ -1,21 +1,32 @@
 // What one shard finds in each of its columns. Each distinct text is judged once.
-import { isUtf8 } from 'node:buffer';
-import { ESCAPED, TEXT_BYTES, TEXT_COUNT, TEXT_LENGTH, TEXT_LINE, TEXT_VALUE } from '../kernels/layout';
-import { isMissing, isPlaceholder, readNumber, type Mark } from './cells';
+import type { Store } from '../kernels/store';
+import type { StoredText } from '../kernels/texts';
+import { normalize } from './cells';
 import { readDate, type DateOrder } from './dates';
-import { earlier, joinEvidence, noEvidence, weigh, type Evidence, type Spot } from './evidence';
-import { cellsOf, type Store } from './store';
+import {
+  addEvidence,
+  addOccurrences,
+  joinEvidence,
+  joinOccurrences,
+  noEvidence,
+  noOccurrences,
+  type Evidence,
+  type Occurrences,
+} from './evidence';
+import { isMissing, isPlaceholder, type MissingCodes } from './missing';
+import { exactDecimal, readNumber, type Mark } from './numbers';
 
 export interface Survey {
   numbers: number;
   least: number;
   most: number;
   sum: number;
-  /** Whether some of the numbers are still texts. */
-  convertible: boolean;
-  dates: number;
-  words: number;
-  firstWord?: Spot;
+  /** Those of the numbers that the scanner has left as texts. */
+  numbersAsText: Occurrences;
+  /** Whether one of those has more digits than a double holds. */
+  hasLongNumbers: boolean;
+  dates: Occurrences;
+  words: Occurrences;
   /** Cells like "-" and "None". */
   placeholders: number;
   /** Cells that say NA, and words that are not two capitals as NA is. */
@@ -24,141 +35,116 @@ export interface Survey {
   /** The currency and percent signs of the numbers, and how many numbers have one. */
   units: string[];
   withUnit: number;
-  marks: Evidence;
-  dateOrder: Evidence;
+  marks: Evidence<Mark>;
+  dateOrders: Evidence<DateOrder>;
   notUtf8: boolean;
 }
 
-export interface SurveyJob {
-  marks: (Mark | undefined)[];
-  /** The user's own spellings of a missing value. */
-  missing: string[];
-}
+/** A double holds any decimal of this many digits. */
+const EXACT_DIGITS = 15;
 
-function blankSurvey(): Survey {
+export const noMarkEvidence = (): Evidence<Mark> => noEvidence('.', ',');
+
+function surveyOfNumbers(store: Store, column: number): Survey {
+  const { count, least, most, sum } = store.profile(column);
   return {
-    numbers: 0,
-    least: Infinity,
-    most: -Infinity,
-    sum: 0,
-    convertible: false,
-    dates: 0,
-    words: 0,
+    numbers: count,
+    least,
+    most,
+    sum,
+    numbersAsText: noOccurrences(),
+    hasLongNumbers: false,
+    dates: noOccurrences(),
+    words: noOccurrences(),
     placeholders: 0,
     nas: 0,
     nonCodes: 0,
     units: [],
     withUnit: 0,
-    marks: noEvidence(),
-    dateOrder: noEvidence(),
+    marks: noMarkEvidence(),
+    dateOrders: noEvidence('day-first', 'month-first'),
     notUtf8: false,
   };
 }
 
-function joinColumn(a: Survey, b: Survey): Survey {
+export function joinSurvey(a: Survey, b: Survey): Survey {
   return {
     numbers: a.numbers + b.numbers,
     least: Math.min(a.least, b.least),
     most: Math.max(a.most, b.most),
     sum: a.sum + b.sum,
-    convertible: a.convertible || b.convertible,
-    dates: a.dates + b.dates,
-    words: a.words + b.words,
-    firstWord: earlier(a.firstWord, b.firstWord),
+    numbersAsText: joinOccurrences(a.numbersAsText, b.numbersAsText),
+    hasLongNumbers: a.hasLongNumbers || b.hasLongNumbers,
+    dates: joinOccurrences(a.dates, b.dates),
+    words: joinOccurrences(a.words, b.words),
     placeholders: a.placeholders + b.placeholders,
     nas: a.nas + b.nas,
     nonCodes: a.nonCodes + b.nonCodes,
     units: [...new Set([...a.units, ...b.units])].sort(),
     withUnit: a.withUnit + b.withUnit,
     marks: joinEvidence(a.marks, b.marks),
-    dateOrder: joinEvidence(a.dateOrder, b.dateOrder),
+    dateOrders: joinEvidence(a.dateOrders, b.dateOrders),
     notUtf8: a.notUtf8 || b.notUtf8,
   };
 }
 
 /** The surveys of two sets of rows as those of all, column by column. */
 export function joinSurveys(a: Survey[], b: Survey[]): Survey[] {
-  return a.map((survey, j) => joinColumn(survey, b[j]));
+  return a.map((survey, j) => joinSurvey(survey, b[j]));
 }
 
-/** Codes like -999, which the user has named as missing, become empty cells. */
-function blankCodes(store: Store, codes: number[]): void {
-  const { doubles, ints } = store.heap;
-  store.eachBlock((block) => {
-    for (let column = 0; column < store.width; column++) {
-      for (let at = cellsOf(block, column) / 8, end = at + block.rows; at < end; at++) {
-        if (codes.includes(doubles[at])) ints.set([0, 0x7ff80000], 2 * at);
-      }
-    }
-  });
-  store.forgetProfiles();
+/** Every set of cells that a survey keeps the first of. */
+export function occurrencesIn({ numbersAsText, dates, words, marks, dateOrders }: Survey): Occurrences[] {
+  const votes = [marks, dateOrders].flatMap(({ only, ambiguous }) => [...Object.values<Occurrences>(only), ambiguous]);
+  return [numbersAsText, dates, words, ...votes];
 }
 
-/** Adds a text to the survey of its column, and returns its value if it is a number. */
-function judge(survey: Survey, spot: Spot, count: number, mark: Mark, codes: number[]): number {
-  const { text } = spot;
-  const reading = readNumber(text);
-  if (reading) weigh(survey.marks, reading['.'], reading[','], spot, count);
-  const value = reading?.[mark] ?? NaN;
-  if (codes.includes(value)) return NaN;
-  if (reading && !Number.isNaN(value)) {
+/** Adds a text to the survey of its column, and gives it its value as a number or a date. */
+function judge(survey: Survey, stored: StoredText, firstLine: number, mark: Mark, missing: MissingCodes): void {
+  const { count } = stored;
+  const text = normalize(stored.text);
+  if (missing.has(text, mark)) return;
+  if (text.includes('\ufffd') && !stored.isUtf8) survey.notUtf8 = true;
+  const spot = { text, line: firstLine + stored.line };
+
+  const number = readNumber(text);
+  if (number) addEvidence(survey.marks, number, spot, count);
+  if (number && !Number.isNaN(number[mark])) {
+    const value = number[mark];
+    stored.setValue('number', value);
     survey.numbers += count;
-    survey.convertible = true;
+    addOccurrences(survey.numbersAsText, spot, count);
+    survey.hasLongNumbers ||= text.length > EXACT_DIGITS && exactDecimal(text, mark) !== String(value);
     survey.least = Math.min(survey.least, value);
     survey.most = Math.max(survey.most, value);
     survey.sum += count * value;
-    if (reading.unit) survey.withUnit += count;
-    if (reading.unit && !survey.units.includes(reading.unit)) survey.units.push(reading.unit);
-    return value;
+    if (number.unit) survey.withUnit += count;
+    if (number.unit && !survey.units.includes(number.unit)) survey.units.push(number.unit);
+    return;
   }
   const date = readDate(text);
   if (date) {
-    survey.dates += count;
-    weigh(survey.dateOrder, date['day-first'], date['month-first'], spot, count);
+    stored.setValue('day-first', date['day-first']);
+    stored.setValue('month-first', date['month-first']);
+    addOccurrences(survey.dates, spot, count);
+    addEvidence(survey.dateOrders, date, spot, count);
   } else if (isMissing(text)) {
     if (text === 'NA') survey.nas += count;
   } else if (isPlaceholder(text)) {
     survey.placeholders += count;
   } else {
-    survey.words += count;
+    addOccurrences(survey.words, spot, count);
     if (!/^[A-Z]{2}$/.test(text)) survey.nonCodes += count;
-    survey.firstWord = earlier(survey.firstWord, spot);
   }
-  return NaN;
 }
 
-export function surveyColumns(store: Store, { marks, missing }: SurveyJob): Survey[] {
-  const { heap } = store;
-  const codes = missing.map((text) => readNumber(text)?.['.'] ?? NaN).filter(Number.isFinite);
-  if (codes.length) blankCodes(store, codes);
-  const surveys = Array.from({ length: store.width }, (_, j): Survey => {
-    const [numbers, least, most, sum] = store.profile(j);
-    return Object.assign(blankSurvey(), { numbers, least, most, sum });
-  });
-  const { ints, doubles } = heap;
-  store.eachText((record, column) => {
-    const count = ints[(record + TEXT_COUNT) / 4];
-    const text = store.text(record);
-    if (count === 0 || missing.includes(text)) return;
-    if (text.includes('\ufffd')) {
-      const start = record + TEXT_BYTES;
-      surveys[column].notUtf8 ||= !isUtf8(
-        heap.bytes.subarray(start, start + (ints[(record + TEXT_LENGTH) / 4] & ~ESCAPED)),
-      );
-    }
-    const spot = { text, line: store.firstLine + ints[(record + TEXT_LINE) / 4] };
-    doubles[(record + TEXT_VALUE) / 8] = judge(surveys[column], spot, count, marks[column] ?? '.', codes);
+/** Surveys the columns from `first` on. `marks` has one for each of those. */
+export function surveyColumns(store: Store, marks: (Mark | undefined)[], missing: MissingCodes, first = 0): Survey[] {
+  const surveys = marks.map((_, j) => surveyOfNumbers(store, first + j));
+  store.eachText((text) => {
+    const j = text.column - first;
+    // A text of rows that have been cut off is in no cell.
+    if (j >= 0 && text.count > 0) judge(surveys[j], text, store.firstLine, marks[j] ?? '.', missing);
   });
   return surveys;
-}
-
-/** Turns the texts that the survey read as numbers into numbers. With an order, it turns dates into days. */
-export function convertColumn(store: Store, column: number, order?: DateOrder): void {
-  const { doubles, kernels } = store.heap;
-  if (order) {
-    store.eachText((record, owner) => {
-      if (owner === column) doubles[(record + TEXT_VALUE) / 8] = readDate(store.text(record))?.[order] ?? NaN;
-    });
-  }
-  store.eachBlock((block) => block.allNumbers || kernels.convertTexts(cellsOf(block, column), block.rows));
 }

@@ -1,49 +1,10 @@
-import { goToLine } from '../../report/cures';
 import { quote } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
 import type { DataSummary } from '../../report/result';
-import type { Pool } from '../workers/pool';
 import type { Column } from './columns';
-import type { DateOrder } from './dates';
-import { verdict } from './evidence';
-import { didYouMean, findName } from './names';
-import type { Survey } from './survey';
-
-/** Refuses a column whose numbers could be read two ways. */
-export function checkMark(name: string, survey: Survey, mark: Column['mark']): void {
-  const { unclear } = survey.marks;
-  if (mark || !unclear) return;
-  throw new FitError(
-    `${quote(unclear.text)} on line ${unclear.line}, in column ${quote(name)}, is ambiguous: nothing in the file ` +
-      'tells whether it has a decimal mark or a thousands separator. Choose the decimal mark.',
-    [
-      { label: 'Decimal point', change: { decimal: '.' } },
-      { label: 'Decimal comma', change: { decimal: ',' } },
-      goToLine(unclear.line),
-    ],
-  );
-}
-
-/** `usual` is the order of the file that a model was fitted on. */
-export function dateOrderOf(
-  name: string,
-  { dateOrder }: Survey,
-  chosen?: DateOrder,
-  usual?: DateOrder,
-): DateOrder | undefined {
-  const order = chosen ?? verdict<DateOrder>(dateOrder, 'day-first', 'month-first') ?? usual;
-  if (order || !dateOrder.unclear) return order;
-  const { text, line } = dateOrder.unclear;
-  throw new FitError(
-    `The date ${quote(text)} on line ${line}, in column ${quote(name)}, is ambiguous: does the day or the month come first?`,
-    [
-      { label: 'Day first', change: { dateOrder: 'day-first' } },
-      { label: 'Month first', change: { dateOrder: 'month-first' } },
-      goToLine(line),
-    ],
-  );
-}
+import { didYouMean, nameFinder } from './names';
+import type { Pool } from './pool';
 
 /** Where the rows stand in the file, for a script that reads it again. */
 export interface Extent {
@@ -55,54 +16,33 @@ export interface Extent {
   form: 'text' | 'gzip' | 'arrays';
 }
 
-/** A file that has been read. Its rows stay with the shards. */
-export class Table {
-  private readonly converted = new Set<Column>();
+/** A file that has been read. Its rows stay with the shards, and nothing changes them. */
+export interface Table {
+  readonly name: string;
+  readonly pool: Pool;
+  readonly rows: number;
+  readonly columns: readonly Column[];
+  readonly summary: DataSummary;
+  readonly notices: readonly Notice[];
+  readonly extent: Extent;
+  readonly options: ReadOptions;
+  /** False where no cell has a decimal mark, so that the columns' marks are mere custom. */
+  readonly showsMarks: boolean;
+}
 
-  constructor(
-    readonly name: string,
-    readonly pool: Pool,
-    readonly columns: Column[],
-    readonly summary: DataSummary,
-    readonly notices: Notice[],
-    readonly extent: Extent,
-    readonly options: ReadOptions,
-  ) {}
+export function namesOf({ columns }: Table): string[] {
+  return columns.map((column) => column.name);
+}
 
-  get rows(): number {
-    return this.summary.rows;
-  }
+const finders = new WeakMap<Table, (typed: string) => number>();
 
-  get names(): string[] {
-    return this.columns.map((column) => column.name);
-  }
+export function findColumn(table: Table, name: string): Column | undefined {
+  if (!finders.has(table)) finders.set(table, nameFinder(namesOf(table)));
+  return table.columns[finders.get(table)!(name)];
+}
 
-  find(name: string): Column | undefined {
-    return this.columns[findName(this.names, name)];
-  }
-
-  get(name: string): Column {
-    const column = this.find(name);
-    if (column) return column;
-    throw new FitError(`${this.name} has no column ${quote(name)}. ${didYouMean(this.names, name)}`);
-  }
-
-  /** Undefined where the dates read the same under either order. */
-  dateOrder({ name, survey }: Column, usual?: DateOrder): DateOrder | undefined {
-    return dateOrderOf(name, survey, this.options.dateOrder, usual);
-  }
-
-  /** Makes the cells of a column numbers where they can be: "$1,200" becomes 1200, and a date its days. */
-  async useAsNumbers(column: Column, usualOrder?: DateOrder): Promise<void> {
-    const { name, survey, index, kind } = column;
-    if (this.converted.has(column)) return;
-    checkMark(name, survey, column.mark);
-    const order = kind === 'date' ? (this.dateOrder(column, usualOrder) ?? 'day-first') : undefined;
-    if (order || survey.convertible) await this.pool.map((shard) => shard.convert(index, order));
-    this.converted.add(column);
-  }
-
-  close(): Promise<void> {
-    return this.pool.close();
-  }
+export function getColumn(table: Table, name: string): Column {
+  const column = findColumn(table, name);
+  if (column) return column;
+  throw new FitError(`${table.name} has no column ${quote(name)}. ${didYouMean(namesOf(table), name)}`);
 }

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import type { Diagnostics, RowPoint, Surface } from '../../report/details';
 import { formatNumber } from '../../report/format';
+import { hasCost } from '../../report/models';
 import type { FitResult } from '../../report/result';
 import { act } from '../host';
 import { DASHES, type Dot, type Series } from './config';
@@ -84,7 +85,7 @@ export function FitPicture({
   const [least, most] = [Math.min(...heights), Math.max(...heights)];
   const margin = (most - least) * (classes ? 0.05 : 0.15);
   const y = {
-    title: !classes ? target : model === 'perceptron' ? 'Class' : 'Probability',
+    title: !classes ? target : hasCost(model) ? 'Probability' : 'Class',
     min: least - margin,
     max: most + margin,
   };

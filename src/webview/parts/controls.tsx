@@ -1,8 +1,9 @@
 // The options that shape a fit. Each change refits at once.
 import type { VNode } from 'preact';
+import { describeModel, hasCost } from '../../report/models';
 import { MODELS } from '../../report/options';
 import type { PanelState } from '../../report/protocol';
-import { targetOf } from '../choices';
+import { targetOf } from '../../report/roles';
 import { act, change, useKept } from '../host';
 import { Field, LogSlider, Select, Typed } from './fields';
 
@@ -15,9 +16,7 @@ const SOLVERS = [
 const shown = (value: number | undefined): string => String(value ?? '');
 
 function MoreOptions({ options, result }: PanelState): VNode {
-  const classes = result?.classes
-    ?.filter((label) => options.positive === undefined || label !== `not ${result.classes![1]}`)
-    .toSorted();
+  const classes = (result?.rest ? [result.classes![1], ...result.rest] : result?.classes)?.toSorted();
   return (
     <div class="controls more" id="more-options">
       {classes && (
@@ -35,7 +34,7 @@ function MoreOptions({ options, result }: PanelState): VNode {
         name="l1Ratio"
         value={shown(options.l1Ratio)}
       />
-      {options.model === 'perceptron' ? (
+      {!hasCost(options.model) ? (
         <Typed label="Epochs" help="The most passes over the rows." name="epochs" value={shown(options.epochs)} />
       ) : (
         <>
@@ -44,7 +43,7 @@ function MoreOptions({ options, result }: PanelState): VNode {
             help="Descent stops once no parameter moves by this much."
             name="tolerance"
             value={shown(options.tolerance)}
-            placeholder={result?.classes ? '1e-5' : '1e-10'}
+            placeholder={result ? describeModel(result.model).likelihood?.tolerance.toExponential() : undefined}
           />
           <Typed label="Max. iterations" name="maxIterations" value={shown(options.maxIterations)} />
         </>
@@ -83,7 +82,7 @@ function MoreOptions({ options, result }: PanelState): VNode {
 export function Controls(state: PanelState): VNode {
   const { options, data, result } = state;
   const [more, setMore] = useKept('more', false);
-  const perceptron = options.model === 'perceptron';
+  const inEpochs = !hasCost(options.model);
   const penaltyTop = Math.ceil(Math.log10(data?.rows ?? 100)) + 2;
   return (
     <section aria-label="Options">
@@ -109,7 +108,7 @@ export function Controls(state: PanelState): VNode {
           value={options.solver}
           choices={SOLVERS}
           set={(solver) => change({ solver })}
-          disabled={perceptron}
+          disabled={inEpochs}
         />
         <LogSlider
           wide
@@ -119,7 +118,7 @@ export function Controls(state: PanelState): VNode {
           value={options.learningRate}
           position={options.learningRate}
           range={[options.standardize ? -4 : -12, 1.5]}
-          disabled={perceptron || options.solver === 'newton'}
+          disabled={inEpochs || options.solver === 'newton'}
         />
         <LogSlider
           wide
@@ -130,7 +129,7 @@ export function Controls(state: PanelState): VNode {
           value={options.lambda}
           position={options.lambda === 'cv' ? (result?.lambda ?? 0) : options.lambda}
           range={[-4.1, penaltyTop]}
-          disabled={perceptron}
+          disabled={inEpochs}
         />
         <div class="row">
           <Field label="Standardize" help="Z-score the features, so that one learning rate and one λ suit them all.">

@@ -83,6 +83,15 @@ export function Reading({ options, data }: PanelState): VNode {
           set={(order) => change({ dateOrder: order || null })}
         />
       )}
+      {options.keepTotals && (
+        <Select
+          label="Totals"
+          help="Last rows that look like totals."
+          value="keep"
+          choices={['keep', 'detect']}
+          set={() => change({ keepTotals: null })}
+        />
+      )}
     </div>
   );
 }

@@ -6,7 +6,8 @@ import { formatCount, formatSeconds, plural } from '../../report/format';
 import type { Options } from '../../report/options';
 import type { PanelState } from '../../report/protocol';
 import type { ColumnSummary, DataSummary } from '../../report/result';
-import { adding, isFeature, targetOf } from '../choices';
+import { isCategory, isFeature, targetOf } from '../../report/roles';
+import { adding } from '../choices';
 import { act, change, host, useDetail } from '../host';
 import { Field, optionsFor } from '../parts/fields';
 import { Reading } from '../parts/reading';
@@ -81,7 +82,7 @@ function ColumnRow({ column, histogram, target, partners, options }: RowProps): 
   const { name, kind, missing, reason } = column;
   const isTarget = name === target;
   const used = isTarget || isFeature(column, options);
-  const numeric = !options.categorical?.includes(name) && (kind !== 'text' || Boolean(options.numeric?.includes(name)));
+  const numeric = !isCategory(column, options);
   return (
     <tr class={used ? undefined : 'faint'}>
       <th scope="row" title={name}>
@@ -125,14 +126,14 @@ function ColumnRow({ column, histogram, target, partners, options }: RowProps): 
   );
 }
 
-function Columns({ state: { options, readSeconds, busy }, data }: { state: PanelState; data: DataSummary }): VNode {
+function Columns({ state: { options, dataId, busy }, data }: { state: PanelState; data: DataSummary }): VNode {
   const [filter, setFilter] = useState('');
   const [most, setMost] = useState(PAGE);
   const matching = data.columns.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   const shown = matching.slice(0, most);
   const names = shown.map((column) => column.name);
   const { value: histograms } = useDetail(
-    JSON.stringify([readSeconds, names]),
+    JSON.stringify([dataId, names]),
     Boolean(busy),
     async () => new Map((await host.histograms(names)).map((each, i) => [names[i], each])),
   );

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { ParameterPaths, RateComparison } from '../../report/details';
 import { formatCount, formatDecimal, formatNumber, formatShort } from '../../report/format';
 import { logistic } from '../../report/logistic';
+import { hasCost } from '../../report/models';
 import { DASHES } from '../charts/config';
 import { costDots } from '../charts/cost-curve';
 import { Playback } from '../charts/playback';
@@ -147,7 +148,7 @@ function RateFinder({ state }: SectionProps): VNode {
 export function Descent(props: SectionProps): VNode {
   const { state, result } = props;
   const detail = useDetail(String(state.serial), Boolean(state.busy), () => host.paths());
-  const epochs = result.model === 'perceptron';
+  const epochs = !hasCost(result.model);
   const names = detail.value?.names ?? [];
   return (
     <div class="stack">

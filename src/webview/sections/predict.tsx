@@ -12,7 +12,7 @@ import type { SectionProps } from './props';
 
 function Answer({ target, prediction }: { target: string; prediction: RowPrediction }): VNode {
   if ('reason' in prediction) return <p class="note">No prediction: {prediction.reason}.</p>;
-  const { value, interval, probabilities } = prediction;
+  const { value, interval, probabilities, remark } = prediction;
   return (
     <>
       <p class="note">Predicted {target}</p>
@@ -29,6 +29,7 @@ function Answer({ target, prediction }: { target: string; prediction: RowPredict
           <span>{formatPercent(chance)}</span>
         </label>
       ))}
+      {remark && <p class="note">{remark}</p>}
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { metricFigures } from '../../report/figures';
 import { formatNumber, formatShort, plural } from '../../report/format';
+import { hasCost } from '../../report/models';
 import type { Options } from '../../report/options';
 import type { CrossValidation } from '../../report/result';
 import { DASHES, type Dot } from '../charts/config';
@@ -119,15 +120,15 @@ function Path({ validation, lambda, live }: { validation: CrossValidation; lambd
 }
 
 /** The last cross-validation stays on show while only λ or the solver changes, so that its curve can be clicked again. */
-function useValidation({ state: { resultOptions, readSeconds }, result }: SectionProps): CrossValidation | undefined {
-  const [kept, setKept] = useKept<{ options: Options; read: number | null; validation: CrossValidation } | null>(
+function useValidation({ state: { resultOptions, dataId }, result }: SectionProps): CrossValidation | undefined {
+  const [kept, setKept] = useKept<{ options: Options; read: string | null; validation: CrossValidation } | null>(
     'validation',
     null,
   );
   const fresh = result.crossValidation;
-  useEffect(() => fresh && setKept({ options: resultOptions!, read: readSeconds, validation: fresh }), [fresh]);
+  useEffect(() => fresh && setKept({ options: resultOptions!, read: dataId, validation: fresh }), [fresh]);
   const holds =
-    kept?.read === readSeconds &&
+    kept?.read === dataId &&
     resultOptions &&
     differences(kept.options, resultOptions).every((name) => ['lambda', 'learningRate', 'solver'].includes(name));
   return fresh ?? (holds ? kept.validation : undefined);
@@ -140,8 +141,8 @@ export function Validation(props: SectionProps): VNode {
   return (
     <div class="stack">
       {(live || result.testMetrics) && <HeldOut {...props} />}
-      {(live || validation) && result.model !== 'perceptron' && <h2 class="divided">Which λ?</h2>}
-      {live && result.model !== 'perceptron' && (
+      {(live || validation) && hasCost(result.model) && <h2 class="divided">Which λ?</h2>}
+      {live && hasCost(result.model) && (
         <div class="controls">
           <Select
             wide

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { countWins, sortedCopy } from '../../../src/engine/stats/sorted';
-import { Heap } from '../../../src/engine/workers/heap';
+import { Heap } from '../../../src/engine/kernels/heap';
+import { countWins, sorted } from '../../../src/engine/kernels/ranks';
 
 const crowded = fc.integer({ min: -300, max: 300 }).map((n) => 1 + n * 2 ** -45);
 const values = fc.oneof(
@@ -13,11 +13,7 @@ const values = fc.oneof(
 describe('ranking', () => {
   it("sort as JavaScript's own sort does", () => {
     const property = fc.property(values, (list) => {
-      const heap = new Heap();
-      assert.deepEqual(
-        sortedCopy(heap, heap.copyIn(list), list.length, heap.zeros(list.length)),
-        Float64Array.from(list).sort(),
-      );
+      assert.deepEqual(sorted(new Heap(), list), Float64Array.from(list).sort());
     });
     fc.assert(property, { seed: 6 });
   });

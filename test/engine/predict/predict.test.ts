@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { predictRow } from '../../../src/engine/explore/form';
-import { withDescriptor, writeWhole } from '../../../src/engine/files';
+import { withDescriptor, writeWhole } from '../../../src/engine/platform/files';
 import { readModel, writeModel } from '../../../src/engine/predict/model-file';
 import { predict } from '../../../src/engine/predict/predict';
 import { assertClose, fixture, inputOf, R, scratchFolder, withFit } from '../../support/helpers';
@@ -25,11 +25,13 @@ async function predicted(predictor, data: string | Buffer, options = {}) {
 
 describe('a model saved in format 1', () => {
   it('opens whole, whatever its kind', () => {
-    assert.equal(readdirSync(fixture('models')).length, 4);
+    // The migration only adds these.
+    const withoutAdded = (key: string, value: unknown) =>
+      ['formatVersion', 'reading', 'byValue', 'termSize'].includes(key) ? undefined : value;
     for (const kind of ['linear', 'logistic', 'multinomial', 'perceptron']) {
       assert.deepEqual(
-        JSON.parse(writeModel(saved(kind)), (key, value) => (key === 'reading' ? undefined : value)),
-        JSON.parse(readFileSync(fixture(`models/${kind}.v1.fitmodel.json`), 'utf8')),
+        JSON.parse(writeModel(saved(kind)), withoutAdded),
+        JSON.parse(readFileSync(fixture(`models/${kind}.v1.fitmodel.json`), 'utf8'), withoutAdded),
       );
       assert.equal(saved(kind).report.model, kind);
     }
@@ -66,7 +68,7 @@ describe('a model saved in format 1', () => {
     const text = writeModel(saved('linear'));
     const open = (changed: string) => () => readModel({ name: 'm.json', text: changed });
     assert.throws(open(text.slice(0, 500)), /damaged: it is not complete JSON/);
-    assert.throws(open(text.replace('"formatVersion": 1', '"formatVersion": 2')), /version 2, from a newer/);
+    assert.throws(open(text.replace('"formatVersion": 2', '"formatVersion": 3')), /version 3, from a newer/);
     assert.throws(open(text.replace('"centre"', '"center"')), /"predictor.terms.0.centre" is missing/);
     assert.throws(open(text.replace('"variable": 0', '"variable": 9')), /its terms do not fit/);
     assert.throws(open('{"a": 1}'), /no model saved by Fit Regression/);
@@ -126,11 +128,15 @@ describe('predicting', () => {
   });
 
   it("reads dates in the new file's own order", () =>
-    withFit('day,y\n13/01/2026,13\n14/01/2026,14\n20/01/2026,20\n', { features: ['day'] }, async ({ assessment }) => {
-      const days = async (data: string) => (await predicted(assessment!.predictor, data))('predicted_y').map(Number);
-      assertClose(await days('day,z\n02/01/2026,1\n'), [2]);
-      assertClose(await days('day,z\n02/01/2026,1\n01/31/2026,1\n'), [32, 31]);
-    }));
+    withFit(
+      'day,y\n13/01/2026,13\n14/01/2026,14\n20/01/2026,20\n',
+      { features: ['day'] },
+      async ({ predictor: own }) => {
+        const days = async (data: string) => (await predicted(own!, data))('predicted_y').map(Number);
+        assertClose(await days('day,z\n02/01/2026,1\n'), [2]);
+        assertClose(await days('day,z\n02/01/2026,1\n01/31/2026,1\n'), [32, 31]);
+      },
+    ));
 
   it('answers the form as it answers a file', async () => {
     const typed = NEW.split('\n')[1].split(',').slice(0, 4);
