@@ -1,4 +1,4 @@
-// Random and damaged files. Each must end in a result without NaN, or in a message of ours: no hang, trap or fault.
+// An ordinary file must fit. A random or damaged one must end in a result without NaN, or in a message of ours: no hang, trap or fault.
 import assert from 'node:assert/strict';
 import { closeSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
@@ -10,6 +10,7 @@ import { predict } from '../../src/engine/predict/predict';
 import { problemOf } from '../../src/report/problem';
 import { fitText } from '../../src/report/text';
 import { csv, inputOf, TRIAL, withFit } from '../support/helpers';
+import { randomTable } from '../support/random-tables';
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 120);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
@@ -56,31 +57,46 @@ const options = fc.record(
   { requiredKeys: [] },
 );
 
+const useFully = async (fit, data) => {
+  JSON.stringify(
+    fit.result,
+    (key, value) => (assert.ok(typeof value !== 'number' || Number.isFinite(value), `${key} is ${value}`), value),
+  );
+  fitText(fit.result);
+  if (!fit.assessment) return;
+  await diagnose(fit);
+  const { predictor } = readModel({
+    name: 'model',
+    text: writeModel({ predictor: fit.predictor!, options: fit.options, report: fit.result }),
+  });
+  const descriptor = openScratchFile();
+  await predict(predictor, inputOf(data), {}, { descriptor }).finally(() => closeSync(descriptor));
+};
+
 describe('fuzzing', () => {
+  it(`fits every ordinary file for ${SECONDS / 2} seconds, from seed ${SEED}`, async function () {
+    this.timeout(1000 * SECONDS + 60_000);
+    const end = Date.now() + 500 * SECONDS;
+    let files = 0;
+    for (; Date.now() < end; files++) {
+      const seed = 1e6 * SEED + files;
+      const { bytes, reading, options: choose } = randomTable(seed);
+      await withFit(bytes, { ...reading, ...choose() }, async (fit) => {
+        assert.ok(fit.predictor && fit.result.rows.used > fit.result.rows.read / 2);
+        await useFully(fit, bytes);
+      }).catch((error) => assert.fail(`Seed ${seed}: ${error.stack}`));
+    }
+    console.log({ files });
+    assert.ok(files > 0);
+  });
+
   it(`finds no fault in ${SECONDS} seconds, from seed ${SEED}`, async function () {
     this.timeout(2000 * SECONDS + 60_000);
     const counts = { fitted: 0, refused: 0 };
     const property = fc.asyncProperty(files, options, async (data, given) => {
       const started = Date.now();
       try {
-        await withFit(data, { ...given, maxIterations: 300, folds: 3 } as object, async (fit) => {
-          JSON.stringify(
-            fit.result,
-            (key, value) => (
-              assert.ok(typeof value !== 'number' || Number.isFinite(value), `${key} is ${value}`),
-              value
-            ),
-          );
-          fitText(fit.result);
-          if (!fit.assessment) return;
-          await diagnose(fit);
-          const { predictor } = readModel({
-            name: 'model',
-            text: writeModel({ predictor: fit.predictor!, options: fit.options, report: fit.result }),
-          });
-          const descriptor = openScratchFile();
-          await predict(predictor, inputOf(data), {}, { descriptor }).finally(() => closeSync(descriptor));
-        });
+        await withFit(data, { ...given, maxIterations: 300, folds: 3 } as object, (fit) => useFully(fit, data));
         counts.fitted++;
       } catch (error) {
         if (problemOf(error).kind === 'fault' || /is damaged: /.test(String(error))) throw error;

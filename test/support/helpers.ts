@@ -6,9 +6,12 @@ import { join, resolve } from 'node:path';
 import { fit } from '../../src/engine/app/fit';
 import type { Fit } from '../../src/engine/explore/fitted';
 import { readTable } from '../../src/engine/formats/read';
+import { readModel, writeModel } from '../../src/engine/predict/model-file';
+import { predict } from '../../src/engine/predict/predict';
+import type { Predictor } from '../../src/engine/predict/predictor-schema';
 import type { Table } from '../../src/engine/table/table';
 import { checkOptions } from '../../src/report/check-options';
-import type { Changes } from '../../src/report/options';
+import type { Changes, ReadOptions } from '../../src/report/options';
 import { random } from './random';
 
 export { random };
@@ -77,12 +80,12 @@ export function madeUp(rows: number, features: number, classes = 0, seed = 1) {
 }
 
 const scratchFolders: string[] = [];
-process.on('exit', () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+const removeScratchFolders = () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true }));
 
 /** A folder that lasts as long as the process. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'fit-test-'));
-  scratchFolders.push(folder);
+  if (scratchFolders.push(folder) === 1) process.on('exit', removeScratchFolders);
   const path = (name: string) => join(folder, name);
   const write = (name: string, data: string | Uint8Array) => {
     writeFileSync(path(name), data);
@@ -94,3 +97,20 @@ export function scratchFolder() {
 export function cli(...args: string[]) {
   return spawnSync(process.execPath, [join(ROOT, 'dist/cli.js'), ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 });
 }
+
+/** Fits, saves the model and opens it again. */
+export const savedPredictor = (data: string | Uint8Array, given: Changes = {}) =>
+  withFit(data, given, ({ predictor, options, result }) => {
+    const text = writeModel({ predictor: predictor!, options, report: result });
+    return readModel({ name: 'model', text }).predictor;
+  });
+
+/** The number or the index of the class for each row, or null. */
+export async function predictionsOf(predictor: Predictor, data: string | Uint8Array, chosen: ReadOptions = {}) {
+  const { values, stride, rows } = await predict(predictor, inputOf(data), chosen, { collect: true });
+  return Array.from({ length: rows }, (_, row) => (Number.isNaN(values[row * stride]) ? null : values[row * stride]));
+}
+
+export const noticeOf = (result, code: string) =>
+  result.notices.find((notice) => notice.code === code) ??
+  assert.fail(`No notice ${code} among ${codes(result).join()}`);

@@ -69,7 +69,10 @@ function leftOutNotices(columns: Column[]): Notice[] {
     return {
       code: 'column-left-out',
       message: `Left out ${listOf(names.map(quote))}${names.length > 1 ? '. Of each,' : ', as'} ${reason}.`,
-      cures: usable.map(({ name }) => ({ label: `Use ${name}`, change: { include: [name] } })),
+      cures: usable.map(({ name }) => ({
+        label: `Use ${name}`,
+        change: { include: [name], ...(exclusion === 'longCodes' && { categorical: [name] }) },
+      })),
     };
   });
 }

@@ -3,6 +3,8 @@ export interface Frame {
   terms: number[];
   centres: Float64Array;
   scales: Float64Array;
+  /** With these, a row gets no weight if any term is further than that from its centre. */
+  reaches?: Float64Array;
 }
 
 /** The frame with only these of its columns. The first is the intercept's. */

@@ -33,7 +33,7 @@ export class Pass implements TargetBlock {
   /** The rows of the current block, and of those before it. */
   count = 0;
   rowsBefore = 0;
-  /** The weight of each row: 1, and 0 for the padding after an odd last one. */
+  /** The weight of each row: 1, or 0 beyond the frame's reach and for the padding after an odd last row. */
   readonly weights: ScratchColumn;
   readonly variables: BlockColumn[];
   /** Where a plan has no target, this means nothing. */
@@ -44,11 +44,13 @@ export class Pass implements TargetBlock {
   private readonly selected: SelectedColumns;
   private readonly derived: { factors: TermFactor[]; column: ScratchColumn }[] = [];
   private readonly spare: ScratchColumn;
+  private readonly frame: Frame;
 
   constructor(source: ShardMatrix, { frame, subset, targetCentre }: PassScope) {
     const { heap } = source.store;
     this.store = source.store;
     this.heap = heap;
+    this.frame = frame;
     this.selection = new Selection(source.groups, subset);
     [this.weights, this.spare] = scratchColumns(heap, 2);
     this.weights.values.fill(1);
@@ -76,6 +78,7 @@ export class Pass implements TargetBlock {
       const count = (this.count = selection.count);
       this.selected.moveTo(selection);
       for (const { factors, column } of this.derived) this.derive(factors, column);
+      if (this.frame.reaches) this.weighByReach(this.frame.reaches);
       this.matrix.advance(count);
       if (count % 2) this.weights.values[count] = 0;
       visit(count);
@@ -87,6 +90,14 @@ export class Pass implements TargetBlock {
   /** Of the i-th row of the current block. */
   line(i: number): number {
     return this.store.lineOf(this.selection.row(i));
+  }
+
+  private weighByReach(reaches: Float64Array): void {
+    const weights = this.weights.values.fill(1);
+    this.terms.forEach(({ values }, j) => {
+      const [centre, reach] = [this.frame.centres[j + 1], reaches[j + 1]];
+      for (let i = 0; i < this.count; i++) if (Math.abs(values[i] - centre) > reach) weights[i] = 0;
+    });
   }
 
   private columnOf(term: Term): BlockColumn {

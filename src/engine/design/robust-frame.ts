@@ -25,13 +25,14 @@ export const sampleTermsJob = passJob('sampleTerms', (pass, stride: number) => {
 /** The lower of two, so that it is one of the values. */
 const median = (values: Float64Array): number => values.sort()[(values.length - 1) >> 1];
 
-/** The z-scoring frame with each such term centred on its median instead. Undefined where there is none. */
+/** The z-scoring frame with each such term centred on its median, and reaching only its usual values. Undefined if none. */
 export async function robustFrame(matrix: ModelMatrix, standard: Frame, rows: number): Promise<Frame | undefined> {
   const numeric = standard.terms.filter((term) => !isIndicator(matrix.plan.terms[term]));
   const scope = { frame: plainFrame(numeric), subset: sampleOf(TRAINING_ROWS, rows, ROWS_TO_SAMPLE_FROM) };
   const parts = await matrix.pass(sampleTermsJob, scope, Math.ceil(Math.min(rows, ROWS_TO_SAMPLE_FROM) / SAMPLED_ROWS));
 
   const centres = standard.centres.slice();
+  const reaches = centres.map(() => Infinity);
   numeric.forEach((term, k) => {
     const column = standard.terms.indexOf(term) + 1;
     const sample = Float64Array.from(parts.flatMap((part) => part[k]));
@@ -39,7 +40,8 @@ export async function robustFrame(matrix: ModelMatrix, standard: Frame, rows: nu
     const typicalDeviation = median(
       sample.map((value) => Math.abs(value - centre)).filter((deviation) => deviation > 0),
     );
-    if (typicalDeviation * standard.scales[column] < 1 / DOMINATED) centres[column] = centre;
+    const reach = DOMINATED * typicalDeviation;
+    if (reach * standard.scales[column] < 1) [centres[column], reaches[column]] = [centre, reach];
   });
-  return centres.some((centre, j) => centre !== standard.centres[j]) ? { ...standard, centres } : undefined;
+  return reaches.some(Number.isFinite) ? { ...standard, centres, reaches } : undefined;
 }

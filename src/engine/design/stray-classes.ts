@@ -18,7 +18,7 @@ export interface StrayClasses {
 }
 
 /** More than one row is stray only while they are no more than this share of all. */
-const MOST_STRAY_SHARE = 0.02;
+const MOST_STRAY_SHARE = { near: 0.02, withFar: 0.1 };
 /** Each class has at least so many times the rows of all strays. */
 const CLASS_TO_STRAYS = 4;
 /** A far value is at least so many times the classes' distance from the nearer of them. */
@@ -27,13 +27,17 @@ const FAR = 5;
 export function findStrayClasses(counts: LevelCounts, positive: string | undefined): StrayClasses | undefined {
   const [first, second, ...strays] = [...counts].sort((a, b) => b[1] - a[1]);
   const strayRows = sum(strays.map(([, count]) => count));
-  const few = strayRows <= Math.max(1, MOST_STRAY_SHARE * sum([...counts.values()]));
-  if (strayRows === 0 || !few || second[1] < CLASS_TO_STRAYS * strayRows) return undefined;
+  if (strayRows === 0 || second[1] < CLASS_TO_STRAYS * strayRows) return undefined;
 
   const classes = [...counts.keys()].filter((label) => label === first[0] || label === second[0]);
   const [low, high] = classes.map(Number);
+  const values = strays.map(([label]) => Number(label));
   const isFar = (value: number): boolean => Math.max(low - value, value - high) >= FAR * (high - low);
-  const areLeftOut = strays.every(([label]) => isFar(Number(label)) && Number(label) !== Number(positive));
+  const areFew = (share: number): boolean => strayRows <= Math.max(1, share * sum([...counts.values()]));
+  if (!areFew(values.some(isFar) ? MOST_STRAY_SHARE.withFar : MOST_STRAY_SHARE.near)) return undefined;
+  // Many far values that differ may be the long tail of an amount. One that repeats is a code.
+  const areCodes = values.length === 1 || areFew(MOST_STRAY_SHARE.near);
+  const areLeftOut = areCodes && values.every((value) => isFar(value) && value !== Number(positive));
   return areLeftOut || positive === undefined ? { classes, strayRows, areLeftOut } : undefined;
 }
 

@@ -1,35 +1,27 @@
 // Newton's method on a regression, from the best start at hand.
 import { withDiagonal } from '../algebra/matrix';
-import type { Vector } from '../algebra/vector';
 import type { WarmStart } from '../likelihood/family';
 import type { Observer } from '../optimize/history';
 import { newton, type Optimum } from '../optimize/newton';
 import type { Point } from '../optimize/objective';
-import type { Regression } from './regression';
+import type { Regression, Start } from './regression';
 import { canSeparate } from './separation';
 import { newtonPlanFor } from './tuning';
 
 /** With less summed loss than this, every row is predicted with certainty, and the cost is too flat to steer by. */
 const SATURATED_LOSS = 0.1;
-const COST_ERROR = 1e-9;
+const SAME_COST = 1e-9;
 /** A warm start rests on the terms' moments, which take many rows for each parameter. */
 const WARM_START_ROWS = 10;
-
-export interface Start {
-  parameters: Vector;
-  /** NaN after a descent that diverged. */
-  cost: number;
-  gradient?: Vector;
-}
 
 function costAtZero({ family: { loss }, spec, basis }: Regression): number {
   // Least squares is one step from anywhere.
   return loss === 'least-squares' ? Number.MAX_VALUE : loss.lossAtZero(spec.classes, basis.targetMean);
 }
 
-function isUsable(regression: Regression, { cost }: Start): boolean {
+export function isUsable(regression: Regression, { cost }: Start): boolean {
   const isSaturated = canSeparate(regression) && cost * regression.design.rows.used < SATURATED_LOSS;
-  return !isSaturated && cost <= costAtZero(regression) + COST_ERROR;
+  return !isSaturated && cost <= costAtZero(regression) + SAME_COST;
 }
 
 async function warmStartOf({
@@ -48,7 +40,8 @@ export async function findOptimum(regression: Regression, given: Start, observe?
   const { objective, spec } = regression;
   const plan = newtonPlanFor(regression);
   const zero = spec.layout.zeros();
-  const start = isUsable(regression, given) ? given : { parameters: zero, cost: costAtZero(regression) };
+  const usable = [regression.optimumOfUsualRows, given].find((each) => each && isUsable(regression, each));
+  const start = usable ?? { parameters: zero, cost: costAtZero(regression) };
 
   const fromStart = async (): Promise<Optimum> => {
     // Only a run that steers by a guess can begin without a Hessian.

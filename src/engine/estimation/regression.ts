@@ -1,5 +1,6 @@
 // A design and a λ, posed as a cost to minimize.
 import type { Options } from '../../report/options';
+import type { Vector } from '../algebra/vector';
 import type { Design } from '../design/design';
 import type { Moments } from '../design/moments';
 import { TRAINING_ROWS } from '../design/subsets';
@@ -18,6 +19,15 @@ export interface Regression extends Parameterization {
   /** On the training rows, without and with the penalty. */
   loss: Objective;
   objective: Objective;
+  /** Beside huge values: a start for Newton's method, and the proof that the classes are not separated. */
+  optimumOfUsualRows?: Start;
+}
+
+export interface Start {
+  parameters: Vector;
+  /** NaN after a descent that diverged. */
+  cost: number;
+  gradient?: Vector;
 }
 
 type PenaltyOptions = Pick<Options, 'l1Ratio' | 'standardize'>;
@@ -25,7 +35,7 @@ type PenaltyOptions = Pick<Options, 'l1Ratio' | 'standardize'>;
 /** Whether the solvers work on the z-scored terms, of which the Gram matrix tells much. */
 export const worksOnBasis = ({ spec, basis }: Parameterization): boolean => spec.frame === basis.frame;
 
-async function trainingLoss(parameterization: Parameterization): Promise<Objective> {
+async function lossOnTrainingRows(parameterization: Parameterization): Promise<Objective> {
   const { spec, basis } = parameterization;
   const { loss: rowLoss } = familyOf(spec);
   if (rowLoss === 'least-squares') return leastSquares(basis.gram, basis.targetMean, basis.products);
@@ -53,7 +63,7 @@ export async function regressionOn(
 
   const factors = penaltyFactors(basis, options.standardize);
   const penalty = penaltyOf(lambda / design.rows.used, options, factors, parameterization.spec.layout);
-  const loss = await trainingLoss(parameterization);
+  const loss = await lossOnTrainingRows(parameterization);
   return { ...parameterization, family, lambda, penalty, loss, objective: penalized(loss, penalty) };
 }
 

@@ -17,10 +17,10 @@ export const marginsJob = passJob('margins', (pass, { direction, classes }: { di
   let [least, most] = [Infinity, -Infinity];
   pass.each((count) => {
     scores.compute();
-    const actual = pass.target.values;
+    const [actual, weights] = [pass.target.values, pass.weights.values];
     for (let i = 0; i < count; i++) {
       for (let k = 0; k < classes; k++) {
-        if (k === actual[i]) continue;
+        if (k === actual[i] || weights[i] === 0) continue;
         const margin = byClass[actual[i]][i] - byClass[k][i];
         least = Math.min(least, margin);
         most = Math.max(most, margin);

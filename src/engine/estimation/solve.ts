@@ -9,8 +9,8 @@ import type { Optimum } from '../optimize/newton';
 import { subgradient } from '../optimize/objective';
 import { crawledNotice, divergedNotice } from '../optimize/rates';
 import { affordableSteps, descendOn, isNear } from './descent';
-import { findOptimum, type Start } from './optimum';
-import type { Regression } from './regression';
+import { findOptimum } from './optimum';
+import type { Regression, Start } from './regression';
 import { canSeparate } from './separation';
 import { newHistory, type Solution } from './solution';
 import { startOf } from './start';
@@ -24,7 +24,7 @@ const MANY_ITERATIONS = 1000;
 /** Without a penalty, Newton's method stalls on classes only when the curvature of some rows has vanished. */
 function statusOf(regression: Regression, { end }: Optimum): Status {
   if (end === 'converged') return end;
-  return canSeparate(regression) ? 'separated' : 'stopped-short';
+  return canSeparate(regression) && !regression.optimumOfUsualRows ? 'separated' : 'stopped-short';
 }
 
 function solutionAt(regression: Regression, optimum: Optimum, history: History, notices: Notice[] = []): Solution {

@@ -6,10 +6,9 @@ import { describeColumn, isRemark, type Column, type ReadColumn } from '../table
 import { Pool } from '../table/pool';
 import { dropSpellings } from '../table/spellings';
 import type { Table } from '../table/table';
-import { loadCsv, type Loaded } from './csv/load';
+import { loadCsv, type DescribedFile, type Loaded } from './csv/load';
 import { commonMark } from './csv/marks';
 import { expectedLike, NOTHING_EXPECTED, type Expected } from './expected';
-import type { DescribedFile } from './pairing';
 import { appendTarget } from './target-file';
 
 export interface Companions {

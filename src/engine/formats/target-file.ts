@@ -9,7 +9,9 @@ import type { Mark } from '../table/numbers';
 import { shareOf } from '../table/pool';
 import { shardJob } from '../table/shard';
 import { joinSurvey, occurrencesIn, surveyColumns } from '../table/survey';
-import { pairRows, placesOf, sharedKeys, type DescribedFile } from './pairing';
+import type { DescribedFile } from './csv/load';
+import { pairByOrder, placesOf } from './pairing';
+import { pairByIds, sharedKeys } from './pairing-ids';
 
 export const appendColumnJob = shardJob('appendColumn', (shard, args: { cells: Cell[]; mark?: Mark }) => {
   const { store, missing } = shard;
@@ -36,7 +38,7 @@ export async function appendTarget(data: DescribedFile, targets: DescribedFile):
     targets,
     keys.map((key) => key.inTargets),
   );
-  const pairing = await pairRows(data, targets, keys);
+  const pairing = (await pairByIds(data, targets, keys)) ?? (await pairByOrder(data, targets));
   const sourceCells = await cellsOf(targets.pool, source.index);
   const cells = pairing.targetRows.map((row) => sourceCells[row] ?? null);
   const { mark } = source;

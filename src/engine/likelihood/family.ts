@@ -54,7 +54,10 @@ export interface Family extends Learner {
   };
 }
 
-/** The loss of the current block of a pass. */
+/**
+ * The loss of the current block of a pass. All of it is multiplied by the rows' weights. Kernels take rows in pairs, so
+ * after an odd count one more is filled in, whose weight is 0.
+ */
 export interface BlockLoss {
   /** Returns the sum over the rows, and fills `slopes`. */
   evaluate(): number;

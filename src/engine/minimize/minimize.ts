@@ -13,7 +13,7 @@ import { History } from '../optimize/history';
 import { landscapeOf } from '../optimize/landscape';
 import type { Objective } from '../optimize/objective';
 import { howItDiverged, roundDown } from '../optimize/rates';
-import { wayDown, type WayDown } from './stationary';
+import { isStillFalling, wayDown, type WayDown } from './stationary';
 
 export interface Minimized {
   result: Minimum;
@@ -98,6 +98,16 @@ function noMinimumNotice({ kind, point, distance }: WayDown, variables: string[]
   };
 }
 
+function gentleSlopeNotice(slope: number): Notice {
+  const tolerance = roundDown(slope / 1000, 1);
+  return {
+    code: 'stopped-short',
+    message:
+      'The gradient is below the tolerance, but the function goes on falling gently. It may have no minimum, or one far from here.',
+    cures: [{ label: `Set the tolerance to ${formatShort(tolerance)}`, change: { tolerance } }],
+  };
+}
+
 export async function minimize(request: MinimizeRequest, listener: Listener = {}): Promise<Minimized> {
   const { learningRate: rate, tolerance = MINIMIZE_TOLERANCE, maxIterations } = checkOptions({ ...request });
   const named = readStart(request.start);
@@ -125,14 +135,17 @@ export async function minimize(request: MinimizeRequest, listener: Listener = {}
   if (down) {
     const trial = await descend(objective, down.point, { ...plan, maxIterations: TRIAL_ITERATIONS }, () => undefined);
     notices.push(noMinimumNotice(down, variables, !hasDiverged(trial)));
+  } else if (descent.end === 'settled' && isStillFalling(gradient, descent.parameters)) {
+    notices.push(gentleSlopeNotice(norm(descent.point.gradient)));
   }
+  // Each notice so far tells why this is no minimum.
+  const status = hasDiverged(descent) ? 'diverged' : notices.length ? 'stopped-short' : 'converged';
   if (!value)
     notices.push({
       code: 'relative-cost',
       message: 'With only the gradient given, the cost is the change in the function since the start.',
     });
 
-  const status = hasDiverged(descent) ? 'diverged' : descent.end === 'settled' && !down ? 'converged' : 'stopped-short';
   const point = Object.fromEntries(
     status === 'diverged' ? [] : variables.map((name, i) => [name, descent.parameters[i]]),
   );

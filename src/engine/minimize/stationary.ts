@@ -69,3 +69,10 @@ export function wayDown(gradient: Gradient, point: Vector, tolerance: number): W
   }
   return undefined;
 }
+
+/** Whether the slope, though below the tolerance, leads on downhill for a tenth of the point's size. */
+export function isStillFalling(gradient: Gradient, point: Vector): boolean {
+  const slope = gradient(point);
+  const reach = (0.1 * (1 + maxNorm(point))) / norm(slope);
+  return [0.25, 0.5, 1].every((share) => dot(gradient(axpy(-share * reach, slope, point)), slope) > 0);
+}

@@ -6,7 +6,6 @@ import type { Notice } from '../../report/problem';
 import { joinArrays, sum } from '../algebra/arrays';
 import type { BoundVariable } from '../design/plan';
 import { bindVariable } from '../design/variables';
-import { dialectNotices } from '../formats/csv/dialect';
 import { settle, type Attempt, type Settled } from '../formats/csv/settle';
 import { noRows, sweep, type Swept } from '../formats/csv/sweep';
 import { Text } from '../formats/text';
@@ -125,7 +124,7 @@ async function predictAll(run: Run): Promise<Predictions> {
   const found = dateOrdersIn(run, settled);
   if (found.some((order, i) => order && order !== assumed[i])) reports = await streamAll(run, settled, found);
   run.output?.finish(reports.map((report) => report.position));
-  return summarize(predictor, reports, dialectNotices(settled.dialect));
+  return summarize(predictor, reports, settled.notices);
 }
 
 export async function predict(

@@ -17,6 +17,7 @@ const REASONS = {
   dates: 'it holds dates',
   constant: 'it is constant',
   id: 'it is a row index or an id',
+  longCodes: 'it holds codes that are too long for numbers, and can only be a category',
   freeText: 'it is free text',
   manyLevels: `it has more than ${MOST_DEFAULT_LEVELS} levels`,
 };
@@ -104,7 +105,8 @@ async function exclusionOf(
   if (kind === 'number') {
     // Ids that are too long for a double may all round to the same one.
     if (namedAsId && filled > 1 && (await holdsNumericIds(pool, column))) return 'id';
-    return survey.least === survey.most ? 'constant' : undefined;
+    if (survey.least !== survey.most) return undefined;
+    return survey.numbersAsText.count && (await countDistinct(pool, column, kind)) > 1 ? 'longCodes' : 'constant';
   }
   const distinct = await countDistinct(pool, column, kind);
   if (distinct === 1) return 'constant';

@@ -58,6 +58,16 @@ describe('where minimizing comes to rest', () => {
       assert.equal((await run(formula, start, more)).convergence.status, 'converged'));
   }
 
+  it('is not reached on a slope that is merely gentle', async () => {
+    for (const formula of ['1e-7*(x - 100)^2', 'x/100000']) {
+      const { convergence, notices } = await run(formula, 'x=0');
+      assert.deepEqual(
+        [convergence.status, Object.keys(notices[0].cures![0].change!)],
+        ['stopped-short', ['tolerance']],
+      );
+    }
+  });
+
   it('is never called a saddle at a corner', async () => {
     const { notices } = await run('abs(x) + y^2', 'x=0.25, y=1');
     assert.doesNotMatch(notices.map(({ message }) => message).join(), /saddle|maximum/);

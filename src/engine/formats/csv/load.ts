@@ -6,7 +6,7 @@ import type { Notice } from '../../../report/problem';
 import { sum } from '../../algebra/arrays';
 import { Store } from '../../kernels/store';
 import type { Input } from '../../platform/source';
-import { mayHoldCodes, type ReadColumn } from '../../table/columns';
+import { mayHoldCodes, type Column, type ReadColumn } from '../../table/columns';
 import { MissingCodes } from '../../table/missing';
 import { nameColumns } from '../../table/names';
 import type { Pool } from '../../table/pool';
@@ -16,7 +16,6 @@ import { joinSurveys, type Survey } from '../../table/survey';
 import type { Extent } from '../../table/table';
 import type { Expected } from '../expected';
 import { Text } from '../text';
-import { dialectNotices } from './dialect';
 import type { Marks } from './marks';
 import { scanRange, type ScanRange, type ScanReport } from './scan';
 import { settle, type Attempt } from './settle';
@@ -30,6 +29,8 @@ export interface Loaded {
   rowsByShard: number[];
   /** In a file without a header: the empty lines above its first row. */
   leadingEmptyRows: number;
+  /** The rows from the totals on, which are left out. */
+  totalsRows: number;
   columns: ReadColumn[];
   missing: MissingCodes;
   delimiter: string;
@@ -39,6 +40,10 @@ export interface Loaded {
   showsMarks: boolean;
   extent: Extent;
   notices: Notice[];
+}
+
+export interface DescribedFile extends Loaded {
+  columns: Column[];
 }
 
 /** The scanner converts up to 19 digits. */
@@ -127,6 +132,7 @@ export async function loadCsv(input: Input, options: ReadOptions, expected: Expe
     rows: sum(rowsByShard),
     rowsByShard,
     leadingEmptyRows: dialect.leadingEmptyRows,
+    totalsRows: totals?.rows ?? 0,
     columns,
     missing: new MissingCodes(options.missing),
     delimiter: dialect.delimiter,
@@ -134,6 +140,6 @@ export async function loadCsv(input: Input, options: ReadOptions, expected: Expe
     headerLine: dialect.line,
     showsMarks: settled.showsMarks,
     extent: { firstLine: dialect.dataStart.line, endLine: totals?.line, width: dialect.width, form: text.form },
-    notices: [...dialectNotices(dialect), ...(totals ? [totalsNotice(totals)] : []), ...shortRowNotices(reports)],
+    notices: [...settled.notices, ...(totals ? [totalsNotice(totals)] : []), ...shortRowNotices(reports)],
   };
 }

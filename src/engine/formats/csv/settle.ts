@@ -1,14 +1,15 @@
 // The head of a file only suggests its encoding, its decimal marks and its columns' kinds. This scans until all its cells
 // agree with them.
 import type { ReadOptions } from '../../../report/options';
+import type { Notice } from '../../../report/problem';
 import type { Conversion } from '../../kernels/tokenizer';
 import { joinEvidence, majorityOf, type Evidence } from '../../table/evidence';
 import type { Mark } from '../../table/numbers';
 import type { Survey } from '../../table/survey';
 import type { Expected } from '../expected';
 import type { Text } from '../text';
-import { findDialect, type Dialect } from './dialect';
-import { decideMarks, type Marks } from './marks';
+import { dialectNotices, findDialect, type Dialect } from './dialect';
+import { decideMarks, thousandsNotices, type Marks } from './marks';
 
 export interface Attempt {
   dialect: Dialect;
@@ -22,6 +23,7 @@ export interface Settled extends Attempt {
   surveys: Survey[];
   /** Whether the marks rest on anything but custom. */
   showsMarks: boolean;
+  notices: Notice[];
 }
 
 export interface Scanning {
@@ -82,7 +84,8 @@ export async function settle(
     );
     if (agreed || scans === MOST_SCANS) {
       const showsMarks = Boolean(decimal) || evidence.some((each) => majorityOf(each) ?? each.ambiguous.first);
-      return { ...attempt, marks: agreed ? marks : attempt.marks, surveys, showsMarks };
+      const notices = [...dialectNotices(dialect), ...(decimal ? [] : thousandsNotices(evidence, dialect, marks))];
+      return { ...attempt, marks: agreed ? marks : attempt.marks, surveys, showsMarks, notices };
     }
     attempt = { dialect, marks, conversions };
   }

@@ -1,4 +1,4 @@
-// From scores to losses and their derivatives. `weights` is 1 for a row and 0 for the padding after the last.
+// From scores to losses and their derivatives. `weights` is 1 for a row that counts, and 0 for any other.
 import { sumLanes } from './exact';
 import { COLUMN_BYTES } from './layout';
 
@@ -82,25 +82,32 @@ export function softmax(
 ): f64 {
   const one = f64x2.splat(1);
   const span = usize(count * COLUMN_BYTES);
-  let linear = f64x2.splat(0);
-  let q = linear;
+  const zero = f64x2.splat(0);
+  let linear = zero;
+  let q = zero;
   for (let row: usize = 0; row < usize(rows * 8); row += 16) {
     let largest = v128.load(scores + row);
     for (let at = row; at < span; at += COLUMN_BYTES) largest = f64x2.pmax(largest, v128.load(scores + at));
-    let sum = f64x2.splat(0);
-    for (let at = row; at < span; at += COLUMN_BYTES) {
+    let sum = zero;
+    // For the row's own class, p − 1 would lose the last digits that the sum of the others keeps.
+    let ofOthers = zero;
+    let remaining = v128.load(classes + row);
+    for (let at = row; at < span; at += COLUMN_BYTES, remaining = f64x2.sub(remaining, one)) {
       const e = inline.always(exponential(f64x2.sub(v128.load(scores + at), largest)));
       v128.store(probabilities + at, e);
       sum = f64x2.add(sum, e);
+      ofOthers = f64x2.add(ofOthers, v128.and(f64x2.ne(remaining, zero), e));
     }
     const weight = v128.load(weights + row);
     const share = f64x2.div(weight, sum);
-    let remaining = v128.load(classes + row);
+    const ownResidual = f64x2.neg(f64x2.mul(ofOthers, share));
+    remaining = v128.load(classes + row);
     for (let at = row; at < span; at += COLUMN_BYTES, remaining = f64x2.sub(remaining, one)) {
-      const y = v128.and(f64x2.eq(remaining, f64x2.splat(0)), weight);
+      const isOwn = f64x2.eq(remaining, zero);
+      const y = v128.and(isOwn, weight);
       const p = f64x2.mul(v128.load(probabilities + at), share);
       v128.store(probabilities + at, p);
-      v128.store(residuals + at, f64x2.sub(p, y));
+      v128.store(residuals + at, v128.bitselect(ownResidual, p, isOwn));
       linear = f64x2.add(linear, f64x2.mul(y, f64x2.sub(largest, v128.load(scores + at))));
     }
     q = inline.always(compound(q, f64x2.mul(f64x2.sub(sum, one), weight)));
