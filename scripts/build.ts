@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as z from 'zod/mini';
 import { anyModelFileSchema } from '../src/engine/predict/model-file';
+import { analysisFileSchema } from '../src/report/analysis-file';
 
 const watch = process.argv.includes('--watch');
 
@@ -126,10 +127,11 @@ async function build(): Promise<void> {
   mkdirSync('dist');
   compileKernels('kernels.wasm', 'simd');
   compileKernels('kernels-fused.wasm', 'simd,relaxed-simd');
-  writeFileSync(
-    'dist/model.schema.json',
-    JSON.stringify(z.toJSONSchema(anyModelFileSchema, { target: 'draft-7', io: 'input' })),
-  );
+  for (const [name, schema] of Object.entries({ model: anyModelFileSchema, analysis: analysisFileSchema }))
+    writeFileSync(
+      `dist/${name}.schema.json`,
+      JSON.stringify(z.toJSONSchema(schema, { target: 'draft-7', io: 'input' })),
+    );
   const entryPoints = {
     ...LAZY,
     cli: 'src/cli/main.ts',

@@ -9,6 +9,9 @@ const extra = z.optional(figure);
 const coefficient = z.object({
   term: z.string(),
   class: z.optional(z.string()),
+  /** Both are there for a term that is one level of one category. */
+  column: z.optional(z.string()),
+  level: z.optional(z.string()),
   estimate: figure,
   standardized: figure,
   stdError: figure,
@@ -60,6 +63,7 @@ const convergence = z.object({
   initialCost: figure,
   finalCost: figure,
   gradientNorm: figure,
+  /** 0 in a saved model, which keeps no duration. */
   seconds: z.number(),
   history: z.array(historyPoint),
 });
@@ -68,6 +72,8 @@ const column = z.object({
   name: z.string(),
   kind: z.enum(['number', 'text', 'date', 'empty']),
   missing: z.number(),
+  /** In a result, for a column that the fit uses: the rows that have no usable value in it, as the fit reads it. */
+  lost: z.optional(z.number()),
   /** Why it is no feature by default. */
   reason: z.optional(z.string()),
 });
@@ -110,6 +116,8 @@ export const resultSchema = z.object({
   l1Ratio: z.number(),
   rows: z.object({ read: z.number(), used: z.number(), test: z.optional(z.number()) }),
   coefficients: z.array(coefficient),
+  /** The level that a category's coefficients are measured from. */
+  baselines: z.optional(z.array(z.object({ column: z.string(), level: z.string() }))),
   /** Why there are no standard errors. */
   withheld: z.optional(z.string()),
   convergence,

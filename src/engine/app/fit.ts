@@ -2,14 +2,20 @@
 import { hasCost } from '../../report/models';
 import type { Options } from '../../report/options';
 import { FitError } from '../../report/problem';
-import type { FitResult, Listener } from '../../report/result';
+import type { DataSummary, FitResult, Listener } from '../../report/result';
 import { withDesign, type Design } from '../design/design';
+import { baselinesOf } from '../design/plan';
 import { estimate } from '../estimation/estimate';
 import type { Fit } from '../explore/fitted';
 import { assess } from '../inference/assess';
 import { holdoutOf } from '../predict/holdout';
 import { predictorOf } from '../predict/predictor';
 import type { Table } from '../table/table';
+
+function dataOf({ table: { summary }, lost }: Design): DataSummary {
+  const columns = summary.columns.map((each) => (lost.has(each.name) ? { ...each, lost: lost.get(each.name) } : each));
+  return { ...summary, columns };
+}
 
 async function fitDesign(design: Design, options: Options, listener: Listener, testTable?: Table): Promise<Fit> {
   const estimated = await estimate(design, options, listener);
@@ -28,6 +34,7 @@ async function fitDesign(design: Design, options: Options, listener: Listener, t
     l1Ratio: options.l1Ratio,
     rows: { ...design.rows, test: holdout?.rows },
     coefficients: assessment?.coefficients ?? [],
+    baselines: baselinesOf(design.plan),
     withheld: assessment?.withheld,
     convergence: { ...solution.convergence, history: holdout?.history ?? solution.convergence.history },
     metrics: assessment?.metrics ?? {},
@@ -36,7 +43,7 @@ async function fitDesign(design: Design, options: Options, listener: Listener, t
     notices: [solution, estimated, parameterization.basis, assessment, design, holdout].flatMap(
       (part) => part?.notices ?? [],
     ),
-    data: design.table.summary,
+    data: dataOf(design),
   };
   return { ...estimated, result, options, assessment, predictor };
 }

@@ -16,19 +16,18 @@ export interface UsedColumn {
 /** Dropping a feature is offered once its gaps cost this share of the rows. */
 const COSTLY_GAPS = 0.05;
 
-/** Returns how many rows are left. */
+/** Returns how many rows are left, and how many have a gap in each column. */
 export async function keepCompleteRows(
   table: Table,
   rows: DesignRows,
   features: UsedColumn[],
   target: UsedColumn,
-): Promise<{ usable: number; notices: Notice[] }> {
+): Promise<{ usable: number; lost: Map<string, number>; notices: Notice[] }> {
   const used = [...features, target];
   const notices = used.flatMap(({ column, variable }) => cellNotices(column, variable));
-  const gaps = used
-    .map((each) => ({ ...each, count: countGaps(each.column, each.variable, table.rows) }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
+  const counted = used.map((each) => ({ ...each, count: countGaps(each.column, each.variable, table.rows) }));
+  const lost = new Map(counted.map(({ column, count }) => [column.name, count]));
+  const gaps = counted.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   const usable = gaps.length ? await rows.require(gaps.map(({ variable }) => variable)) : table.rows;
 
   const culprits = listOf(gaps.map(({ column, count }) => `${quote(column.name)} (${formatCount(count)})`));
@@ -38,7 +37,7 @@ export async function keepCompleteRows(
     const why = gaps.length ? `, as values are missing in ${culprits}` : '';
     throw new FitError(`A fit needs two rows at least, and ${table.name} has ${usable} to use${why}.`, cures);
   }
-  if (usable === table.rows) return { usable, notices };
+  if (usable === table.rows) return { usable, lost, notices };
   const message = `Left out ${formatCount(table.rows - usable)} of ${plural(table.rows, 'row')} for missing values in ${culprits}.`;
-  return { usable, notices: [...notices, { code: 'rows-dropped', message, cures }] };
+  return { usable, lost, notices: [...notices, { code: 'rows-dropped', message, cures }] };
 }

@@ -33,6 +33,8 @@ export interface Design {
   /** Its rows take memory in the table's shards until they are released. */
   matrix: ModelMatrix;
   rows: FitResult['rows'];
+  /** For each column in use, by name: the rows that have no usable value in it. */
+  lost: Map<string, number>;
   notices: Notice[];
 }
 
@@ -70,13 +72,14 @@ async function designOn(table: Table, rows: DesignRows, options: Options): Promi
   for (const column of columns) used.push(await use(column));
   const usedTarget = await use(targetColumn);
 
-  const { usable, notices: gapNotices } = await keepCompleteRows(table, rows, used, usedTarget);
+  const { usable, lost, notices: gapNotices } = await keepCompleteRows(table, rows, used, usedTarget);
   const {
     model,
     variable: target,
     rowsLeftOut,
     notices: targetNotices,
   } = await describeTarget(table, rows, usedTarget, options);
+  lost.set(targetColumn.name, lost.get(targetColumn.name)! + rowsLeftOut);
   const heldOut = await splitRows(rows, target, options);
   const training = usable - rowsLeftOut - heldOut;
 
@@ -102,6 +105,7 @@ async function designOn(table: Table, rows: DesignRows, options: Options): Promi
     plan,
     matrix,
     rows: { read: table.rows, used: training, test },
+    lost,
     notices: [
       ...table.notices,
       ...featureNotices,

@@ -53,3 +53,25 @@ export function isPlain({ factors }: Term): boolean {
 export function isIndicator({ factors }: Term): boolean {
   return factors.every((factor) => factor.level !== undefined);
 }
+
+export interface ColumnLevel {
+  column: string;
+  level: string;
+}
+
+/** The category that the term is one level of. A product has none, and nor has a category of a single level. */
+function categoryOf({ variables }: Plan, { factors }: Term): Variable | undefined {
+  const variable = variables[factors[0].variable];
+  return factors.length === 1 && variable.levels && variable.levels.length > 1 ? variable : undefined;
+}
+
+export function levelOfTerm(plan: Plan, term: Term): ColumnLevel | undefined {
+  const category = categoryOf(plan, term);
+  return category && { column: category.name, level: category.levels![term.factors[0].level!] };
+}
+
+/** A category that is a feature by itself has no term for its first level. */
+export function baselinesOf(plan: Plan): ColumnLevel[] {
+  const categories = new Set(plan.terms.flatMap((term) => categoryOf(plan, term) ?? []));
+  return [...categories].map(({ name, levels }) => ({ column: name, level: levels![0] }));
+}

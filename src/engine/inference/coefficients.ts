@@ -4,6 +4,7 @@ import { describeModel } from '../../report/models';
 import type { Coefficient } from '../../report/result';
 import { cholesky } from '../algebra/cholesky';
 import type { Vector } from '../algebra/vector';
+import { levelOfTerm } from '../design/plan';
 import { toFileUnits } from '../estimation/coordinates';
 import type { Estimate } from '../estimation/estimate';
 import type { ModelSpec } from '../estimation/loss';
@@ -60,12 +61,15 @@ export function coefficientsOf(
   // A term that is aliased has no column.
   const columnOf = new Map(spec.frame.terms.map((term, j) => [term, j + 1]));
   const rows = [
-    { term: INTERCEPT, column: 0 },
-    ...design.plan.terms.map(({ name }, term) => ({ term: name, column: columnOf.get(term) })),
+    { names: { term: INTERCEPT }, column: 0 },
+    ...design.plan.terms.map((term, j) => ({
+      names: { term: term.name, ...levelOfTerm(design.plan, term) },
+      column: columnOf.get(j),
+    })),
   ];
   return outputClasses(parameterization).flatMap((label, output) =>
-    rows.map(({ term, column }): Coefficient => {
-      const name = label === undefined ? { term } : { class: label, term };
+    rows.map(({ names, column }): Coefficient => {
+      const name = label === undefined ? names : { class: label, ...names };
       if (column === undefined) return { ...name, estimate: null, standardized: null, ...NO_INFERENCE };
       const index = spec.layout.indexOf(output, column);
       return {
