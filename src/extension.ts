@@ -16,10 +16,12 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.window.registerWebviewPanelSerializer('fitRegression.panel', {
       deserializeWebviewPanel: async (panel, state) => (await app()).restore(panel, state),
     }),
-    vscode.window.registerCustomEditorProvider('fitRegression.model', {
-      openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
-      resolveCustomEditor: async ({ uri }, panel) => (await app()).showModel(panel, uri),
-    } satisfies vscode.CustomReadonlyEditorProvider),
+    ...(['model', 'analysis'] as const).map((kind) =>
+      vscode.window.registerCustomEditorProvider(`fitRegression.${kind}`, {
+        openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+        resolveCustomEditor: async ({ uri }, panel) => (await app()).showFile(kind, panel, uri),
+      } satisfies vscode.CustomReadonlyEditorProvider),
+    ),
     vscode.lm.registerTool('fitRegression_fit', {
       invoke: async ({ input }, token) => (await app()).invokeTool(input, token),
     }),

@@ -1,16 +1,21 @@
 // The commands, and the panels that they open. A command returns what it made, for tests and for other extensions.
 import * as vscode from 'vscode';
+import { apply, type Analysis, type Files } from '../report/analysis';
 import type { CodeKind, MinimizeRequest } from '../report/details';
 import { errorOf, FitError, problemOf } from '../report/problem';
+import type { Memento } from '../report/protocol';
+import { saveAnalysis } from './analysis-files';
+import { AnalysisPanel } from './analysis-panel';
 import type { CommandName } from './commands';
 import { Examples } from './examples';
 import { activeTable, browse, nameOf, pickTable, sameUri, statOf } from './files';
-import { FitPanel, type FitFiles, type FitMemento } from './fit-panel';
+import { FitPanel } from './fit-panel';
 import { Log, reported } from './log';
+import { Memory } from './memory';
 import { MinimizePanel } from './minimize-panel';
 import { ModelPanel } from './model-panel';
 import type { Panel, Services } from './panel';
-import { optionsFor } from './settings';
+import { checkWithSettings, settingsFor } from './settings';
 import { evaluate, exportCode, openModel, predict, saveModel } from './sharing';
 import { fitForAgent } from './tool';
 import { asClosed } from './untitled';
@@ -18,20 +23,23 @@ import { asClosed } from './untitled';
 const asUri = (value: unknown): vscode.Uri | undefined => (value instanceof vscode.Uri ? value : undefined);
 
 /** Of two selected files, the target is the one that is named like one, or else the smaller. */
-async function pairUp(first: vscode.Uri, second: vscode.Uri): Promise<FitFiles> {
+async function pairUp(first: vscode.Uri, second: vscode.Uri): Promise<Files> {
   const named = (uri: vscode.Uri): boolean => /(?:^|[^a-z])(?:y|targets?|labels?)(?:[^a-z]|$)/i.test(nameOf(uri));
   const [a, b] = await Promise.all([first, second].map(statOf));
   const firstIsTarget = named(first) === named(second) ? (a?.size ?? 0) < (b?.size ?? 0) : named(first);
-  return firstIsTarget ? { data: second, target: first } : { data: first, target: second };
+  const [data, target] = firstIsTarget ? [second, first] : [first, second];
+  return { data: String(data), target: String(target) };
 }
 
 export class App implements Services {
   readonly log = new Log();
+  readonly memory: Memory;
   private readonly examples: Examples;
   /** The most recently active comes first. */
   private panels: Panel[] = [];
 
   constructor(readonly context: vscode.ExtensionContext) {
+    this.memory = new Memory(context.workspaceState);
     this.examples = new Examples(context);
     context.subscriptions.push(this.log);
   }
@@ -42,16 +50,21 @@ export class App implements Services {
 
   /** Brings a panel back after the window has reloaded. */
   async restore(webviewPanel: vscode.WebviewPanel, state: unknown): Promise<void> {
-    const memento = (state as { memento?: FitMemento | { request?: MinimizeRequest } } | undefined)?.memento ?? {};
-    const panel =
-      'data' in memento
-        ? new FitPanel(webviewPanel, this, await this.filesOf(memento), memento.remembered)
-        : new MinimizePanel(webviewPanel, this, memento.request);
-    void this.track(panel).reload();
+    const memento = (state as { memento?: Memento } | undefined)?.memento;
+    const analysis = memento?.kind === 'fit' ? this.memory.byId(memento.id) : undefined;
+    if (memento?.kind === 'minimize')
+      void this.track(new MinimizePanel(webviewPanel, this, memento.request, memento.view)).reload();
+    else if (analysis)
+      void this.track(new FitPanel(webviewPanel, this, await this.withoutClosedCopy(analysis))).reload();
+    else webviewPanel.dispose();
   }
 
-  showModel(webviewPanel: vscode.WebviewPanel, uri: vscode.Uri): void {
-    void this.track(new ModelPanel(webviewPanel, this, uri)).reload();
+  showFile(kind: 'model' | 'analysis', webviewPanel: vscode.WebviewPanel, uri: vscode.Uri): void {
+    const panel =
+      kind === 'model'
+        ? new ModelPanel(webviewPanel, this, uri)
+        : new AnalysisPanel(webviewPanel, this, this.memory.ofSource(String(uri)));
+    void this.track(panel).reload();
   }
 
   async invokeTool(input: unknown, token: vscode.CancellationToken): Promise<vscode.LanguageModelToolResult> {
@@ -74,15 +87,23 @@ export class App implements Services {
     return {
       fit: () => this.fit(asUri(first), Array.isArray(second) ? second.filter(asUri) : []),
       minimize: () => {
-        const request = first && { isGradient: false, learningRate: optionsFor(undefined).learningRate, ...first };
+        const request = first && {
+          isGradient: false,
+          learningRate: checkWithSettings(settingsFor(undefined)).learningRate,
+          ...first,
+        };
         return this.track(
           new MinimizePanel(this.createPanel('Minimize Function'), this, request as MinimizeRequest | undefined),
         ).reload();
       },
+      saveAnalysis: () => {
+        if (this.front instanceof FitPanel) return saveAnalysis(this.front, asUri(first));
+        throw new FitError('Fit a file first, or bring its panel to the front.');
+      },
       saveModel: () => withModel((panel) => saveModel(panel, asUri(first))),
       openModel: () => this.openModel(asUri(first)),
       predict: () => withModel((panel) => predict(panel, asUri(first), asUri(second))),
-      evaluate: () => withModel((panel) => evaluate(panel, asUri(first))),
+      evaluate: () => withModel((panel) => evaluate(panel, asUri(first), asUri(second))),
       exportCode: () =>
         withModel((panel) => exportCode(panel, typeof first === 'string' ? (first as CodeKind) : undefined)),
       openExample: () => this.openExample(first),
@@ -94,25 +115,19 @@ export class App implements Services {
     if (selected.length > 2) throw new FitError('Select one file, or two: the features and the target.');
     const data = clicked ?? activeTable() ?? (await pickTable('Fit Regression'));
     if (!data) return undefined;
-    const files =
-      selected.length === 2
-        ? await pairUp(selected[0], selected[1])
-        : { data, example: await this.examples.nameOf(data) };
-    const open = this.panels.find(
-      (panel) =>
-        panel instanceof FitPanel &&
-        sameUri(panel.files.data, files.data) &&
-        String(panel.files.target) === String(files.target),
-    );
+    const files = selected.length === 2 ? await pairUp(selected[0], selected[1]) : { data: String(data) };
+    const analysis = { ...(await this.memory.ofFiles(files)), example: await this.examples.nameOf(data) };
+    const open = this.panels.find((panel) => panel instanceof FitPanel && panel.adopts(analysis));
     open?.webviewPanel.reveal();
-    return this.promote(open ?? this.track(new FitPanel(this.createPanel(nameOf(files.data)), this, files))).reload();
+    return this.promote(open ?? this.track(new FitPanel(this.createPanel(nameOf(data)), this, analysis))).reload();
   }
 
   /** The copy of an example may have been closed while its panel was not yet back. */
-  private async filesOf({ data, target, example }: FitMemento): Promise<FitFiles> {
-    const uri = vscode.Uri.parse(data);
-    const isGone = example !== (await this.examples.nameOf(uri));
-    return { data: isGone ? asClosed(uri) : uri, target: target ? vscode.Uri.parse(target) : undefined, example };
+  private async withoutClosedCopy(analysis: Analysis): Promise<Analysis> {
+    const from = analysis.choices.files.data;
+    const uri = vscode.Uri.parse(from);
+    const isGone = uri.scheme === 'untitled' && analysis.example !== (await this.examples.nameOf(uri));
+    return isGone ? apply(analysis, { type: 'renamed', from, to: String(asClosed(uri)) }) : analysis;
   }
 
   private async openExample(given: unknown): Promise<unknown> {
@@ -129,10 +144,17 @@ export class App implements Services {
     return panel?.state.result;
   }
 
-  /** The last active panel that has a model, or else a saved one that the user picks. */
+  /** The last active panel that is about a model, whether or not it has one. */
+  private get front(): Panel | undefined {
+    return this.panels.find((panel) => !(panel instanceof MinimizePanel));
+  }
+
+  /** Without such a panel, the user picks a saved model. One that has failed lends no other file's model. */
   private async panelWithModel(): Promise<Panel | undefined> {
-    const find = (): Panel | undefined => this.panels.find((panel) => panel.state.result?.coefficients.length);
-    return find() ?? ((await this.openModel()) ? find() : undefined);
+    if (!this.front && !(await this.openModel())) return undefined;
+    const panel = this.front!;
+    await panel.withModel(() => Promise.resolve());
+    return panel;
   }
 
   private createPanel(title: string): vscode.WebviewPanel {

@@ -2,6 +2,7 @@
 export const COMMANDS = [
   'fit',
   'minimize',
+  'saveAnalysis',
   'saveModel',
   'openModel',
   'predict',

@@ -12,7 +12,7 @@ const TABLE_GLOB = '**/*.{[cCtT][sS][vV],[cCtT][sS][vV].[gG][zZ]}';
 const LARGEST_DOCUMENT_BYTES = 50 * 2 ** 20;
 
 export const nameOf = (uri: vscode.Uri): string => posix.basename(uri.path);
-export const stemOf = (name: string): string => name.replace(/(?:\.fitmodel)?\.\w+(?:\.gz)?$/i, '');
+export const stemOf = (name: string): string => name.replace(/(?:\.fit(?:model)?)?\.\w+(?:\.gz)?$/i, '');
 export const sameUri = (a: vscode.Uri, b: vscode.Uri): boolean => a.toString() === b.toString();
 const localPaths = (uris: vscode.Uri[]): string[] =>
   uris.filter((uri) => uri.scheme === 'file').map((uri) => uri.fsPath);
@@ -20,6 +20,9 @@ const localPaths = (uris: vscode.Uri[]): string[] =>
 export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefined> {
   return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
 }
+
+/** Changes with the content, and stays the same through a rename. */
+export const versionOfSaved = ({ mtime, size }: vscode.FileStat): string => `${mtime} ${size}`;
 
 /** Not so an untitled document, or one that an extension makes up. Asking also starts a file system that is not yet there. */
 export async function isOnFileSystem(uri: vscode.Uri): Promise<boolean> {
@@ -45,9 +48,8 @@ export function activeTable(): vscode.Uri | undefined {
   const { input } = vscode.window.tabGroups.activeTabGroup.activeTab ?? {};
   if (!(input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom)) return undefined;
   const language = vscode.window.activeTextEditor?.document.languageId ?? '';
-  return TABLE_NAME.test(input.uri.path) || input.uri.scheme === 'untitled' || /[ct]sv/.test(language)
-    ? input.uri
-    : undefined;
+  const isBlank = input.uri.scheme === 'untitled' && ['plaintext', 'fit-regression-example'].includes(language);
+  return TABLE_NAME.test(input.uri.path) || isBlank || /[ct]sv/.test(language) ? input.uri : undefined;
 }
 
 export async function browse(title: string, near?: vscode.Uri): Promise<vscode.Uri | undefined> {
@@ -78,6 +80,14 @@ function beside(uri: vscode.Uri | undefined, name: string): vscode.Uri | undefin
   return folder && vscode.Uri.joinPath(folder, name);
 }
 
+async function writing<T>(uri: vscode.Uri, work: Thenable<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw new FitError(`${nameOf(uri)} cannot be written: ${(error as Error).message}`);
+  }
+}
+
 /**
  * Where to save. The dialog asks before it replaces a file, and so does this for a place that a caller gave.
  * One of the `inputs` is never replaced.
@@ -91,7 +101,13 @@ export async function chooseOutput(
   if (!uri) return undefined;
   if (uri.scheme === 'file') checkOutput(uri.fsPath, localPaths(inputs));
   if (inputs.some((input) => sameUri(input, uri))) throw isAnInput(nameOf(uri));
-  if (!given || !(await statOf(uri))) return uri;
+  if (!given) {
+    // The dialog offers to make a new folder, and leaves that to us.
+    const folder = vscode.Uri.joinPath(uri, '..');
+    if (!(await statOf(folder))) await writing(uri, vscode.workspace.fs.createDirectory(folder));
+    return uri;
+  }
+  if (!(await statOf(uri))) return uri;
   return (await vscode.window.showWarningMessage(`${nameOf(uri)} already exists.`, { modal: true }, 'Replace'))
     ? uri
     : undefined;
@@ -106,13 +122,9 @@ export async function saveThrough<T>(uri: vscode.Uri, fill: (draft: string) => P
   try {
     await writeFile(local.fsPath, '', { flag: 'wx', mode: 0o600 });
     const result = await fill(local.fsPath);
-    await fs.writeFile(draft, await fs.readFile(local));
-    await fs.rename(draft, uri, { overwrite: true });
+    await writing(uri, fs.writeFile(draft, await fs.readFile(local)));
+    await writing(uri, fs.rename(draft, uri, { overwrite: true }));
     return result;
-  } catch (error) {
-    throw error instanceof vscode.FileSystemError
-      ? new FitError(`${nameOf(uri)} cannot be written: ${error.message}`)
-      : error;
   } finally {
     await Promise.allSettled([fs.delete(local), fs.delete(draft)]);
   }

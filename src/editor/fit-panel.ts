@@ -1,144 +1,180 @@
-// The panel of a data file: it keeps the table loaded, and fits again whenever something changes.
+// The panel of an analysis: it applies each edit, and fits again whenever that changes the files or the options.
 import * as vscode from 'vscode';
 import { cancelled } from '../engine/platform/cancel';
+import {
+  apply,
+  baseOf,
+  chosenIn,
+  optionsOf,
+  validationOf,
+  type Analysis,
+  type Edit,
+  type Event,
+  type Files,
+} from '../report/analysis';
 import { checkOptions } from '../report/check-options';
-import { formatCount, formatSeconds, listOf, plural } from '../report/format';
-import { splitNumbers, type Changes, type Options } from '../report/options';
+import { differences, type Chosen } from '../report/choices';
+import { formatSeconds, listOf } from '../report/format';
+import { SETTING_NAMES, splitNumbers, type Options } from '../report/options';
 import type { Action } from '../report/protocol';
 import type { FitResult } from '../report/result';
+import type { Origin } from '../report/runs';
 import { fitText } from '../report/text';
-import { withChanges } from './choices';
-import { usualEncodingOf } from './encodings';
-import { browse, nameOf, pickTable, statOf } from './files';
-import { inputOf } from './inputs';
+import type { View } from '../report/view';
+import { saveAnalysis } from './analysis-files';
+import { browse, nameOf, pickTable } from './files';
 import { openLine } from './lines';
+import { Loader } from './loader';
+import type { Memory } from './memory';
 import { Panel, type Services } from './panel';
-import { changedSettings, optionsFor, saveAsDefaults } from './settings';
+import { checkWithSettings, saveAsDefaults, settingsFor } from './settings';
 import { asClosed, followUntitled } from './untitled';
+import { compareVersions, idOfAll, versionsOf, type Version } from './versions';
 import { watchFiles } from './watch';
 
-export interface FitFiles {
-  data: vscode.Uri;
-  target?: vscode.Uri;
-  /** The example that `data` is an untitled copy of. */
-  example?: string;
+function originOf(options: Options, files: Files, versions: Version[]): Origin {
+  const ofTest = versions.filter(({ role }) => role === 'test');
+  return {
+    options,
+    dataVersion: idOfAll(versions.filter(({ role }) => role !== 'test')),
+    test: files.test ? { file: files.test, version: idOfAll(ofTest) } : undefined,
+  };
 }
-
-interface Remembered {
-  choices: Changes;
-  test?: string;
-}
-
-/** What the page keeps, to bring the panel back after the window has reloaded. */
-export interface FitMemento {
-  data: string;
-  target?: string;
-  example?: string;
-  /** For an untitled document. A file's are in the workspace's memory. */
-  remembered?: Remembered;
-}
-
-/** A larger file is not read again on every save. */
-const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
 
 export class FitPanel extends Panel {
-  private choices: Changes = {};
-  private test?: vscode.Uri;
-  private watcher?: vscode.Disposable;
-  /** The files as they were when the session got them. */
-  private stamp?: string;
-  private mustOpen = true;
-  /** The encoding that was chosen when the session got the files. It decides who decodes them. */
-  private openedAs?: string;
-  private readonly memory: vscode.Memento;
+  private readonly memory: Memory;
+  private readonly loader = new Loader(this.session, this.log, (patch) => this.update(patch));
+  private watching?: { files: string; watcher: vscode.Disposable };
 
   constructor(
     webviewPanel: vscode.WebviewPanel,
     services: Services,
-    public files: FitFiles,
-    remembered?: Remembered,
+    public analysis: Analysis,
   ) {
-    super(webviewPanel, services, 'fit', nameOf(files.data));
-    this.memory = services.context.workspaceState;
-    const { choices = {}, test } = remembered ?? this.memory.get<Remembered>(this.key) ?? {};
-    this.choices = choices;
-    this.test = test ? vscode.Uri.parse(test) : undefined;
+    super(webviewPanel, services, 'fit', '');
+    this.memory = services.memory;
+    this.update({ memento: { kind: 'fit', id: analysis.id } });
+    this.record({ type: 'settingsRead', settings: this.settings() });
     this.disposables.push(
-      { dispose: () => void this.watcher?.dispose() },
-      vscode.workspace.onDidChangeConfiguration((event) => {
-        // The newer word counts, so a changed setting replaces what was chosen in the panel.
-        const names = changedSettings(event, this.files.data);
-        if (names.length === 0) return;
-        this.choose(Object.fromEntries(names.map((name) => [name, null])));
-        void this.refit();
+      { dispose: () => void this.watching?.watcher.dispose() },
+      { dispose: () => this.memory.close(this.analysis) },
+      vscode.workspace.onDidChangeConfiguration(() => this.edit({ type: 'settingsRead', settings: this.settings() })),
+      vscode.workspace.onDidRenameFiles(({ files }) => {
+        for (const { oldUri, newUri } of files)
+          this.edit({ type: 'renamed', from: String(oldUri), to: String(newUri) });
       }),
     );
-    if (files.data.scheme === 'untitled')
-      this.disposables.push(followUntitled(files.data, (file) => this.untitledEnded(file)));
+    if (this.data.scheme === 'untitled')
+      this.disposables.push(followUntitled(this.data, (file) => this.untitledEnded(file)));
+  }
+
+  get files(): Files {
+    return this.analysis.choices.files;
   }
 
   get inputs(): vscode.Uri[] {
-    return [this.files.data, this.files.target, this.test].filter((uri) => uri !== undefined);
+    const { data, target, test } = this.files;
+    return [data, target, test].flatMap((uri) => (uri ? [vscode.Uri.parse(uri)] : []));
+  }
+
+  /** Whether that is its own analysis. If its data has been renamed by another program, the panel follows. */
+  adopts({ id, choices: { files } }: Analysis): boolean {
+    if (id === this.analysis.id) this.record({ type: 'renamed', from: this.files.data, to: files.data });
+    return !this.analysis.source && files.data === this.files.data && files.target === this.files.target;
   }
 
   reload(): Promise<FitResult | undefined> {
-    const { target } = this.files;
-    this.mustOpen = true;
-    this.session.cancel();
-    this.watcher?.dispose();
-    this.watcher = watchFiles(this.inputs, () => void this.filesChanged());
-    this.webviewPanel.title = `Fit: ${this.name}`;
-    this.remember();
-    this.update({
-      title: this.name,
-      targetFile: target ? nameOf(target) : null,
-      testFile: this.test ? nameOf(this.test) : null,
-      outdated: false,
-    });
+    this.loader.discard();
     return this.refit();
   }
 
-  protected override change(changes: Changes): void {
-    checkOptions(changes, () => 'This');
-    // A class, and a weight for each term, mean nothing for another target or other terms.
-    const retargeted = 'target' in changes ? { positive: null, initialWeights: null, initialBias: null } : {};
-    this.choose({ ...retargeted, ...changes });
-    if (changes.testFraction && this.test) void this.useTestFile(undefined);
-    else void this.refit();
+  protected get data(): vscode.Uri {
+    return vscode.Uri.parse(this.files.data);
+  }
+
+  protected settings(): Chosen {
+    return settingsFor(this.data);
+  }
+
+  /** Runs before each fit. */
+  protected prepare(): Promise<void> | void {
+    // The analysis is at hand.
+  }
+
+  protected override edit(edit: Edit | Event): void {
+    if (edit.type === 'change') checkOptions(edit.changes, () => 'This');
+    const before = this.analysis;
+    this.record(edit);
+    const hasOtherOptions = differences(optionsOf(before), optionsOf(this.analysis)).length > 0;
+    if (JSON.stringify(before.choices.files) !== JSON.stringify(this.files)) void this.reload();
+    else if (hasOtherOptions || (edit.type === 'change' && this.state.problem)) void this.refit();
+  }
+
+  protected override viewed(view: View): void {
+    this.record({ type: 'viewed', view });
+  }
+
+  /** Changes the analysis, keeps it, and shows it. */
+  protected record(edit: Edit | Event): void {
+    this.analysis = apply(this.analysis, edit);
+    if (this.closed) return;
+    this.memory.keep(this.analysis, this.loader.versions.at(0)?.id);
+    this.show();
+    this.watch();
+  }
+
+  protected show(): void {
+    const { analysis, name } = this;
+    const { choices, past, future, runs, view, source } = analysis;
+    const [targetFile, testFile] = [this.files.target, this.files.test].map(
+      (uri) => uri && nameOf(vscode.Uri.parse(uri)),
+    );
+    const base = baseOf(analysis);
+    const overridden = source ? [] : SETTING_NAMES.filter((setting) => setting in chosenIn(choices));
+    if (!source) this.webviewPanel.title = `Fit: ${name}`;
+    this.update({
+      title: source ? nameOf(vscode.Uri.parse(source.file)) : name,
+      targetFile: targetFile ?? null,
+      testFile: testFile ?? null,
+      options: optionsOf(analysis),
+      overridden: Object.fromEntries(overridden.map((setting) => [setting, base[setting] ?? null])),
+      canUndo: past.length > 0,
+      canRedo: future.length > 0,
+      validation: validationOf(analysis) ?? null,
+      runs,
+      view,
+    });
   }
 
   protected override async act(action: Action): Promise<unknown> {
-    const { data, target } = this.files;
+    const { data, files } = this;
     switch (action.name) {
-      case 'reset':
-        this.choices = {};
-        return this.useTestFile(undefined);
+      case 'saveAnalysis':
+        return saveAnalysis(this);
       case 'saveDefaults': {
-        const names = await saveAsDefaults(data, this.choices);
+        const names = await saveAsDefaults(data, chosenIn(this.analysis.choices));
         return vscode.window.setStatusBarMessage(
           names.length ? `$(check) Saved ${listOf(names)} as default` : 'These already are the defaults',
           4000,
         );
       }
       case 'openLine': {
-        const uri = { data, target, test: this.test }[action.file ?? 'data'];
-        return uri && openLine({ uri, line: action.line, chosenEncoding: this.state.options.encoding }, this.column);
+        const uri = files[action.file ?? 'data'];
+        const place = { line: action.line, chosenEncoding: this.state.options.encoding };
+        return uri && openLine({ ...place, uri: vscode.Uri.parse(uri) }, this.column);
       }
-      case 'pickTestFile': {
-        const test = await pickTable('Test the model on', data);
-        return test && this.useTestFile(test);
+      case 'pickFile': {
+        const uri = await pickTable(action.role === 'test' ? 'Test the model on' : `The ${action.role} file`, data);
+        return uri && this.edit({ type: 'useFiles', files: { [action.role]: String(uri) } });
       }
-      case 'clearTestFile':
-        return this.useTestFile(undefined);
       case 'swapFiles':
-        if (target) this.files = { data: target, target: data };
-        return this.reload();
+        return files.target && this.edit({ type: 'useFiles', files: { data: files.target, target: files.data } });
       case 'pickWeights': {
         const uri = await browse('Initial weights', data);
-        const initialWeights = uri && splitNumbers((await vscode.workspace.openTextDocument(uri)).getText());
-        return (
-          uri && this.change({ initialWeights: checkOptions({ initialWeights }, () => nameOf(uri)).initialWeights })
-        );
+        if (!uri) return undefined;
+        const typed = splitNumbers((await vscode.workspace.openTextDocument(uri)).getText());
+        const { initialWeights } = checkOptions({ initialWeights: typed }, () => nameOf(uri));
+        return this.edit({ type: 'change', changes: { initialWeights } });
       }
       default:
         return super.act(action);
@@ -146,110 +182,51 @@ export class FitPanel extends Panel {
   }
 
   private get name(): string {
-    return this.files.example ?? nameOf(this.files.data);
+    return (this.data.scheme === 'untitled' && this.analysis.example) || nameOf(this.data);
   }
 
-  private get key(): string {
-    return `choices:${this.files.data.toString()}`;
-  }
-
-  private choose(changes: Changes): void {
-    this.choices = withChanges(this.choices, changes);
-    this.remember();
-  }
-
-  private remember(): void {
-    const { data, target, example } = this.files;
-    const remembered: Remembered | undefined =
-      Object.keys(this.choices).length || this.test
-        ? { choices: this.choices, test: this.test?.toString() }
-        : undefined;
-    const memento: FitMemento = { data: data.toString(), target: target?.toString(), example };
-    // The next untitled document will have this one's name, and other columns.
-    if (data.scheme === 'untitled') memento.remembered = remembered;
-    else void this.memory.update(this.key, remembered);
-    this.update({ memento });
-  }
-
-  /** The panel moves to the saved file with its choices. Without one, it goes on with the table in memory. */
+  /** The panel moves to the saved file with its choices. Without one, it says that the document is gone. */
   private untitledEnded(file: vscode.Uri | undefined): void {
-    if (this.files.data.scheme !== 'untitled') return;
-    this.files = file ? { data: file } : { ...this.files, data: asClosed(this.files.data) };
-    if (file) void this.reload();
-    else this.remember();
+    if (this.data.scheme !== 'untitled') return;
+    const from = this.files.data;
+    if (file) return this.edit({ type: 'renamed', from, to: String(file) });
+    this.record({ type: 'renamed', from, to: String(asClosed(this.data)) });
+    this.loader.follow(this.files);
+    void this.filesChanged();
   }
 
-  private useTestFile(test: vscode.Uri | undefined): Promise<unknown> {
-    const changed = test !== this.test;
-    this.test = test;
-    this.choose(test ? { testFraction: null } : {});
-    return changed ? this.reload() : this.refit();
-  }
-
-  private async stampFiles(): Promise<{ stamp: string; bytes: number }> {
-    const stats = await Promise.all(this.inputs.map(statOf));
-    const encodings = await Promise.all(this.inputs.map(usualEncodingOf));
-    const stamp = stats.map((each, i) => `${each?.mtime} ${each?.size} ${encodings[i]}`).join();
-    return { stamp, bytes: stats[0]?.size ?? 0 };
+  private watch(): void {
+    const files = String(this.inputs);
+    if (files === this.watching?.files) return;
+    this.watching?.watcher.dispose();
+    this.watching = { files, watcher: watchFiles(this.inputs, () => void this.filesChanged()) };
   }
 
   private async filesChanged(): Promise<void> {
-    const { stamp, bytes } = await this.stampFiles();
-    if (stamp === this.stamp) return;
-    if (bytes > REFIT_UNASKED_BYTES) this.update({ outdated: true });
-    else await this.reload();
+    const { files } = this;
+    const now = await versionsOf(files);
+    if (JSON.stringify(files) !== JSON.stringify(this.files)) return;
+    const change = compareVersions(this.loader.versions, now);
+    if (change === 'read-again') await this.reload();
+    else this.update({ outdated: change === 'same' ? (now.find(({ form }) => form === 'deleted') ?? null) : change });
   }
 
-  /** Durable, so that moving a slider does not start a long read over. */
-  private load(options: Options): Promise<void> {
-    return this.session.run(async (session) => {
-      const started = performance.now();
-      // A session that replaces a dead one has no files either.
-      if (this.mustOpen || options.encoding !== this.openedAs || !(await session.hasFiles())) {
-        this.mustOpen = false;
-        this.openedAs = options.encoding;
-        const { data, target } = this.files;
-        const stamping = this.stampFiles();
-        // Should one of them be unreadable now, the old ones must not be fitted in its place.
-        await session.open(undefined);
-        const [test, appended] = await Promise.all(
-          [this.test, target].map(async (uri) => uri && inputOf(uri, options.encoding)),
-        );
-        const input = { ...(await inputOf(data, options.encoding)), name: this.name };
-        await session.open({ data: input, target: appended, test });
-        this.stamp = (await stamping).stamp;
-      }
-      const data = await session.read(options).catch((error: unknown) => {
-        this.update({ data: null });
-        throw error;
-      });
-      if (!data) return;
-      const readSeconds = (performance.now() - started) / 1000;
-      this.log.info(
-        `Read ${this.files.data.toString(true)}: ${plural(data.rows, 'row')}, ${formatCount(data.columns.length)} columns, in ${formatSeconds(readSeconds)}`,
-      );
-      this.choose(await session.staleChoices(this.choices));
-      this.update({ data, dataId: crypto.randomUUID(), readSeconds });
-    }, true);
-  }
-
-  private async refit(): Promise<FitResult | undefined> {
-    const { data } = this.files;
-    await this.run(this.mustOpen ? 'Reading' : 'Fitting', async (isLatest) => {
-      this.update({ options: optionsFor(data, this.choices) });
-      await this.load(this.state.options);
+  protected async refit(): Promise<FitResult | undefined> {
+    await this.run(this.loader.hasFiles ? 'Fitting' : 'Reading', async (isLatest) => {
+      await this.prepare();
+      const { analysis, files, name } = this;
+      const asked = checkWithSettings(analysis.settings, chosenIn(analysis.choices));
+      const { options, dormant, versions } = await this.loader.load(files, name, asked);
       if (!isLatest()) throw cancelled();
-      const options = optionsFor(data, this.choices);
-      this.update({ options });
-      this.log.info(`Fitting ${this.name} with ${JSON.stringify(options)}`);
+      this.update({ dormant });
+      this.log.info(`Fitting ${name} with ${JSON.stringify(options)}`);
       const started = performance.now();
       const result = await this.session.run((session) => session.fit(options));
-      this.log.result(
-        `Fitted ${this.name} in ${formatSeconds((performance.now() - started) / 1000)}`,
-        fitText(result),
-        result.notices,
-      );
-      return { result, resultId: crypto.randomUUID(), resultOptions: options };
+      const heading = `Fitted ${name} in ${formatSeconds((performance.now() - started) / 1000)}`;
+      this.log.result(heading, fitText(result), result.notices);
+      const origin = originOf(optionsOf(analysis), files, versions);
+      if (isLatest()) this.record({ type: 'fitted', origin, result, gesture: analysis.gesture });
+      return { result, resultOptions: options };
     });
     return this.state.result ?? undefined;
   }

@@ -1,13 +1,17 @@
 // The editor's side of any panel: its state, its session, and one run at a time.
 import * as vscode from 'vscode';
+import type { Session } from '../engine/app/session';
 import { SessionClient } from '../engine/app/session-client';
+import type { Edit } from '../report/analysis';
 import { formatSeconds } from '../report/format';
-import { DEFAULTS, type Changes } from '../report/options';
-import { problemOf } from '../report/problem';
+import { DEFAULTS } from '../report/options';
+import { FitError, problemOf } from '../report/problem';
 import { DETAIL_NAMES, type Action, type PanelState, type ViewApi } from '../report/protocol';
 import { connect, type Remote } from '../report/rpc';
 import { stepText } from '../report/text';
+import { FIRST_VIEW, type View } from '../report/view';
 import { forNotification, reported, type Log } from './log';
+import type { Memory } from './memory';
 import type { ModelOwner } from './model-owner';
 import { setUpPage } from './page';
 import { openSettings } from './settings';
@@ -16,27 +20,41 @@ import { share } from './sharing';
 export interface Services {
   context: vscode.ExtensionContext;
   log: Log;
+  memory: Memory;
 }
 
-const NOTHING_YET = {
+/** What each run replaces. */
+const NO_OUTCOME = {
   busy: null,
   curve: null,
   problem: null,
   result: null,
   resultOptions: null,
-  resultId: null,
+  evaluation: null,
+  minimum: null,
+  landscape: null,
+};
+const FIRST_STATE: Omit<PanelState, 'kind' | 'title'> = {
+  ...NO_OUTCOME,
+  memento: null,
+  view: FIRST_VIEW,
+  options: DEFAULTS,
+  overridden: {},
+  dormant: [],
+  canUndo: false,
+  canRedo: false,
+  source: null,
+  runs: [],
+  validation: null,
+  serial: 0,
   data: null,
   dataId: null,
   readSeconds: null,
-};
-const NO_EXTRAS = {
+  hasScripts: false,
   targetFile: null,
   testFile: null,
-  evaluation: null,
+  outdated: null,
   request: null,
-  minimum: null,
-  landscape: null,
-  memento: null,
 };
 /** A notification for anything quicker would only flicker. */
 const PROGRESS_AFTER_MS = 1200;
@@ -47,9 +65,10 @@ export abstract class Panel implements ModelOwner {
   state: PanelState;
   closed = false;
   protected readonly disposables: vscode.Disposable[] = [];
-  private readonly view: Remote<ViewApi>;
+  private readonly page: Remote<ViewApi>;
   private listening = false;
   private latest?: { started: number };
+  private running?: Promise<void>;
 
   constructor(
     readonly webviewPanel: vscode.WebviewPanel,
@@ -58,14 +77,14 @@ export abstract class Panel implements ModelOwner {
     title: string,
   ) {
     this.log = log;
-    this.state = { ...NOTHING_YET, ...NO_EXTRAS, kind, title, options: DEFAULTS, serial: 0, outdated: false };
+    this.state = { ...FIRST_STATE, kind, title };
     this.session = new SessionClient({
       stage: (busy) => this.state.busy && this.update({ busy }),
       curve: (curve) => this.state.busy && this.update({ curve }),
       step: (step) => log.info(stepText(step)),
     });
     const { webview } = webviewPanel;
-    this.view = connect(
+    this.page = connect(
       {
         post: (message) => webview.postMessage(message),
         listen: (on) => webview.onDidReceiveMessage(on, this, this.disposables),
@@ -89,8 +108,26 @@ export abstract class Panel implements ModelOwner {
   abstract reload(): Promise<unknown>;
 
   update(patch: Partial<PanelState>): void {
+    const news = Object.entries(patch).filter(([key, value]) => value !== this.state[key as keyof PanelState]);
     this.state = { ...this.state, ...patch };
-    if (this.listening) void this.view.update.asEvent(patch);
+    if (this.listening && news.length) void this.page.update.asEvent(Object.fromEntries(news));
+  }
+
+  showTab(tab: string): void {
+    this.update({ view: { ...this.state.view, tab } });
+    this.viewed(this.state.view);
+  }
+
+  async settled(): Promise<void> {
+    while (this.state.busy) await this.running;
+  }
+
+  /** Waits for the model that the panel is about to show. Only the user cancels such work. */
+  async withModel<T>(work: (session: Remote<Session>) => Promise<T>): Promise<T> {
+    await this.settled();
+    if (!this.state.result?.coefficients.length)
+      throw new FitError(`${this.state.title} has no model just now. Its panel says why.`);
+    return this.session.run(work, 'panel');
   }
 
   /** Shows a notification with Cancel once `work` has taken long. */
@@ -109,8 +146,12 @@ export abstract class Panel implements ModelOwner {
     return work.finally(() => clearTimeout(timer));
   }
 
-  protected change(_changes: Changes): void {
-    // Only a fit has options to change.
+  protected edit(_edit: Edit): void {
+    // Only an analysis can be edited.
+  }
+
+  protected viewed(_view: View): void {
+    // It is in the state, which lasts as long as the panel.
   }
 
   protected async act(action: Action): Promise<unknown> {
@@ -122,29 +163,21 @@ export abstract class Panel implements ModelOwner {
   }
 
   /** Replaces any run in progress. `work` returns the new result; `isLatest` tells it whether it is still wanted. */
-  protected async run(busy: string, work: (isLatest: () => boolean) => Promise<Partial<PanelState>>): Promise<void> {
+  protected run(busy: string, work: (isLatest: () => boolean) => Promise<Partial<PanelState>>): Promise<void> {
     const run = (this.latest = { started: performance.now() });
     const isLatest = (): boolean => this.latest === run;
-    this.session.cancel(false);
-    this.update({ busy, curve: null });
-    const cleared = {
-      busy: null,
-      curve: null,
-      problem: null,
-      result: null,
-      evaluation: null,
-      minimum: null,
-      landscape: null,
-    };
-    try {
-      const patch = await this.withProgress(`Fit Regression: ${this.state.title}`, work(isLatest));
-      if (isLatest()) this.update({ ...cleared, ...patch, serial: this.state.serial + 1 });
-    } catch (error) {
-      const problem = problemOf(error);
+    const finish = (patch: Partial<PanelState>): void => {
       if (!isLatest()) return;
-      this.log.problem(this.state.title, problem);
-      this.update({ ...cleared, problem, serial: this.state.serial + 1 });
-    }
+      if (patch.problem) this.log.problem(this.state.title, patch.problem);
+      this.update({ ...NO_OUTCOME, ...patch, serial: this.state.serial + 1 });
+    };
+    this.session.cancel('options');
+    this.update({ busy, curve: null });
+    this.running = this.withProgress(`Fit Regression: ${this.state.title}`, work(isLatest)).then(
+      finish,
+      (error: unknown) => finish({ problem: problemOf(error) }),
+    );
+    return this.running;
   }
 
   private api(): object {
@@ -159,7 +192,12 @@ export abstract class Panel implements ModelOwner {
         this.listening = true;
         return this.state;
       },
-      change: (changes: Changes): void => this.change(changes),
+      edit: (edit: Edit): void => this.edit(edit),
+      setView: (view: View): void => {
+        // An echo would overtake what is typed next.
+        this.state = { ...this.state, view };
+        this.viewed(view);
+      },
       act: (action: Action): void => void reported(this.log, this.state.title, () => this.act(action)),
       drawn: (serial: number): void => {
         if (serial !== this.state.serial || !this.latest?.started || this.state.busy) return;
@@ -174,7 +212,7 @@ export abstract class Panel implements ModelOwner {
   private dispose(): void {
     this.closed = true;
     this.listening = false;
-    this.view.$close();
+    this.page.$close();
     for (const each of this.disposables) each.dispose();
     void this.session.close();
   }

@@ -1,35 +1,42 @@
 import * as vscode from 'vscode';
 import { checkOptions } from '../report/check-options';
-import { SETTING_NAMES, type Changes, type Options, type SettingName } from '../report/options';
+import { withChanges, type Chosen } from '../report/choices';
+import { SETTING_NAMES, type Options, type SettingName } from '../report/options';
 
 const SECTION = 'fitRegression';
+/** The settings editor has no field for a number or a word, so the word is a setting of its own. */
+const CROSS_VALIDATE = 'crossValidate';
 
-/** The settings of the file's folder, under what was chosen for the file itself. */
-export function optionsFor(uri: vscode.Uri | undefined, choices: Changes = {}): Options {
+/** Those of the file's folder, unchecked. */
+export function settingsFor(uri: vscode.Uri | undefined): Chosen {
   const configuration = vscode.workspace.getConfiguration(SECTION, uri);
-  const settings = Object.fromEntries(SETTING_NAMES.map((name) => [name, configuration.get(name)]));
+  const settings = withChanges({}, Object.fromEntries(SETTING_NAMES.map((name) => [name, configuration.get(name)])));
+  return configuration.get(CROSS_VALIDATE) === true ? { ...settings, lambda: 'cv' } : settings;
+}
+
+export function checkWithSettings(settings: Chosen, chosen: Chosen = {}): Options {
   return checkOptions(
-    { ...settings, ...choices },
-    (name) => (name in choices ? name : `The setting ${SECTION}.${name}`),
-    (name) => (name in choices ? [] : [{ label: 'Open settings', setting: `${SECTION}.${name}` }]),
+    { ...settings, ...chosen },
+    (name) => (name in chosen ? name : `The setting ${SECTION}.${name}`),
+    (name) => (name in chosen ? [] : [{ label: 'Open settings', setting: `${SECTION}.${name}` }]),
   );
 }
 
-export function changedSettings(event: vscode.ConfigurationChangeEvent, uri: vscode.Uri): SettingName[] {
-  return SETTING_NAMES.filter((name) => event.affectsConfiguration(`${SECTION}.${name}`, uri));
-}
-
 /** Writes each choice that is also a setting where it will take effect, and returns their names. */
-export async function saveAsDefaults(uri: vscode.Uri, choices: Changes): Promise<SettingName[]> {
+export async function saveAsDefaults(uri: vscode.Uri, chosen: Chosen): Promise<SettingName[]> {
   const configuration = vscode.workspace.getConfiguration(SECTION, uri);
   const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;
-  const names = SETTING_NAMES.filter((name) => name in choices);
-  for (const name of names) {
+  const write = (name: string, value: unknown): Thenable<void> => {
     const { workspaceFolderValue, workspaceValue } = configuration.inspect(name) ?? {};
     const target =
       workspaceFolderValue !== undefined ? WorkspaceFolder : workspaceValue !== undefined ? Workspace : Global;
-    await configuration.update(name, choices[name], target);
-  }
+    return configuration.update(name, value, target);
+  };
+  const names = SETTING_NAMES.filter((name) => name in chosen);
+  for (const name of names) if (chosen[name] !== 'cv') await write(name, chosen[name]);
+  const crossValidates = chosen.lambda === 'cv';
+  if ('lambda' in chosen && configuration.get(CROSS_VALIDATE) !== crossValidates)
+    await write(CROSS_VALIDATE, crossValidates);
   return names;
 }
 

@@ -4,7 +4,7 @@ import { sameUri } from './files';
 /** A program that writes a file fires many events. */
 const QUIET_MS = 250;
 
-/** Calls back once one of the files may read differently: it has been saved, by any program, or has another encoding. */
+/** Calls back once one of the files may read differently: it has been edited, saved or deleted, or has another encoding. */
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const touched = (uri: vscode.Uri): void => {
@@ -19,10 +19,18 @@ export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disp
       vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.joinPath(uri, '..'), '*')),
     );
   return vscode.Disposable.from(
-    ...watchers.flatMap((watcher) => [watcher.onDidChange(touched), watcher.onDidCreate(touched), watcher]),
+    ...watchers.flatMap((watcher) => [
+      watcher.onDidChange(touched),
+      watcher.onDidCreate(touched),
+      watcher.onDidDelete(touched),
+      watcher,
+    ]),
     vscode.workspace.onDidSaveTextDocument((document) => touched(document.uri)),
-    // Reopen with Encoding changes a document, and leaves it clean.
-    vscode.workspace.onDidChangeTextDocument(({ document }) => document.isDirty || touched(document.uri)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => touched(document.uri)),
+    // Unsaved edits go when their document does.
+    vscode.workspace.onDidCloseTextDocument((document) => touched(document.uri)),
+    // The folder's own watcher may be gone with it.
+    vscode.workspace.onDidDeleteFiles(() => uris.forEach(touched)),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration('files.encoding') && uris.forEach(touched),
     ),

@@ -117,3 +117,8 @@ export interface MinimizeRequest {
   tolerance?: number;
   maxIterations?: number;
 }
+
+/** A script repeats the fit, and so needs its data. */
+export function codeKindsFor(hasScripts: boolean): CodeKind[] {
+  return (Object.keys(CODE_KINDS) as CodeKind[]).filter((kind) => hasScripts || !kind.endsWith('script'));
+}

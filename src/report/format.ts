@@ -66,6 +66,20 @@ export function quote(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
 }
 
+/** Without its middle, as long names mostly differ at their ends. */
+export function shorten(name: string, most: number): string {
+  const letters = Array.from(name);
+  if (letters.length <= most) return name;
+  const head = Math.floor(most / 3);
+  return `${letters.slice(0, head).join('')}…${letters.slice(head + 1 - most).join('')}`;
+}
+
+/** Each without its middle, unless that would make it read like another. */
+export function shortenApart(names: string[], most: number): string[] {
+  const short = names.map((name) => shorten(name, most));
+  return short.map((each, i) => (short.indexOf(each) === short.lastIndexOf(each) ? each : names[i]));
+}
+
 /** "a, b and c", or "a, b, c and 7 more". */
 export function listOf(items: string[], most = 6, word = 'and'): string {
   const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;

@@ -11,6 +11,8 @@ export interface Cure {
   /** A line to open: of the file that was asked about, unless `file` names another. */
   line?: number;
   file?: SideFile;
+  /** A file to ask for. */
+  pick?: 'target';
   /** A setting of the editor to open. */
   setting?: string;
 }

@@ -1,15 +1,40 @@
 // What the panel and the editor say to each other. It travels as JSON, so null stands for "none".
+import type { Edit, Files } from './analysis';
 import type * as details from './details';
 import type { Changes, Options } from './options';
 import type { Problem, SideFile } from './problem';
-import type { DataSummary, Evaluation, FitResult, HistoryPoint, Minimum } from './result';
+import type { CrossValidation, DataSummary, Evaluation, FitResult, HistoryPoint, Minimum } from './result';
+import type { Run } from './runs';
+import type { View } from './view';
+
+/** What the page keeps, to bring its panel back after the window has reloaded. */
+export type Memento = { kind: 'fit'; id: string } | { kind: 'minimize'; request?: details.MinimizeRequest; view: View };
+
+/** A file that is no longer as it was read. */
+export interface Outdated {
+  role: keyof Files;
+  name: string;
+  /** One that was saved is too large to be read again unasked. */
+  form: 'saved' | 'edited' | 'deleted';
+}
 
 export interface PanelState {
   kind: 'fit' | 'model' | 'minimize';
   title: string;
-  /** What the editor needs to bring the panel back after a reload. */
-  memento: unknown;
+  memento: Memento | null;
+  view: View;
   options: Options;
+  /** The values of those settings that a choice overrides. */
+  overridden: Changes;
+  /** Columns and terms that choices name, and that the file lacks just now. */
+  dormant: string[];
+  canUndo: boolean;
+  canRedo: boolean;
+  /** For a panel that was opened from an analysis file. */
+  source: { models: string[]; shown: number; isSaved: boolean } | null;
+  /** That of the result comes first. */
+  runs: Run[];
+  validation: CrossValidation | null;
   /** What is running. */
   busy: string | null;
   /** The curve of the run in progress. */
@@ -17,8 +42,6 @@ export interface PanelState {
   problem: Problem | null;
   /** Counts the results, so that what was worked out for one is not shown beside the next. */
   serial: number;
-  /** Tells this result from any other, also from those before a reload. */
-  resultId: string | null;
   result: FitResult | null;
   /** The options that gave the result. `options` may already be newer. */
   resultOptions: Options | null;
@@ -26,10 +49,11 @@ export interface PanelState {
   /** The same for each time that the files are read. */
   dataId: string | null;
   readSeconds: number | null;
+  /** Whether the data is one saved file, which an exported script can read. */
+  hasScripts: boolean;
   targetFile: string | null;
   testFile: string | null;
-  /** The file has changed, and is too large to refit unasked. */
-  outdated: boolean;
+  outdated: Outdated | null;
   evaluation: Evaluation | null;
   request: details.MinimizeRequest | null;
   minimum: Minimum | null;
@@ -37,9 +61,10 @@ export interface PanelState {
 }
 
 export type Action =
-  | { name: 'refit' | 'cancel' | 'reset' | 'saveDefaults' | 'showLog' }
+  | { name: 'refit' | 'cancel' | 'saveDefaults' | 'showLog' }
   | { name: 'openSettings'; setting: string }
-  | { name: 'pickTestFile' | 'clearTestFile' | 'pickWeights' | 'swapFiles' }
+  | { name: 'pickFile'; role: keyof Files }
+  | { name: 'pickWeights' | 'swapFiles' | 'saveAnalysis' | 'saveSource' | 'revertSource' | 'editSource' }
   | { name: 'saveModel' | 'predict' | 'evaluate' }
   | { name: 'openLine'; line: number; file?: SideFile }
   | { name: 'exportCode'; kind: details.CodeKind }
@@ -72,7 +97,9 @@ export interface HostApi extends Details {
   /** The handshake: nothing is sent before it. */
   ready(): PanelState;
   /** Fails on a value out of range, and then changes nothing. */
-  change(changes: Changes): void;
+  edit(edit: Edit): void;
+  /** The page has drawn it already. */
+  setView(view: View): void;
   act(action: Action): void;
   drawn(serial: number): void;
 }

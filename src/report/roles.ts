@@ -3,7 +3,7 @@ import type { Options } from './options';
 import type { ColumnSummary, DataSummary } from './result';
 
 /** Each list has names as the table spells them. */
-export type ColumnChoices = Pick<Options, 'include' | 'exclude' | 'categorical' | 'numeric'>;
+export type ColumnChoices = Pick<Options, 'features' | 'include' | 'exclude' | 'categorical' | 'numeric'>;
 
 export function targetOf({ target }: Pick<Options, 'target'>, data: DataSummary): string {
   return target ?? data.defaultTarget ?? data.columns.at(-1)!.name;
@@ -12,7 +12,8 @@ export function targetOf({ target }: Pick<Options, 'target'>, data: DataSummary)
 /** To choose a column's kind is to ask for it. */
 export function isFeature({ name, reason }: ColumnSummary, choices: ColumnChoices): boolean {
   const listed = (list: keyof ColumnChoices): boolean => choices[list]?.includes(name) ?? false;
-  return !listed('exclude') && (!reason || listed('include') || listed('categorical') || listed('numeric'));
+  const byDefault = choices.features ? listed('features') : !reason || listed('categorical') || listed('numeric');
+  return !listed('exclude') && (byDefault || listed('include'));
 }
 
 export function isCategory({ name, kind }: ColumnSummary, { categorical, numeric }: ColumnChoices): boolean {

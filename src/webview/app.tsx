@@ -1,17 +1,18 @@
 // The frame of the panel: its header, options and tabs.
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { CODE_KINDS, type CodeKind } from '../report/details';
-import { STATUS_WORDS } from '../report/figures';
+import { CODE_KINDS, codeKindsFor } from '../report/details';
 import type { PanelState } from '../report/protocol';
-import { describeRows, modelName } from '../report/summary';
 import { CostCurve } from './charts/cost-curve';
-import { act, host, useKept } from './host';
+import { act, host, useView } from './host';
+import { Banners } from './parts/banners';
+import { ColumnList } from './parts/column-list';
 import { Controls } from './parts/controls';
+import { Toggle } from './parts/fields';
+import { Header, UndoRedo } from './parts/header';
 import { Menu, Tabs, type MenuItem } from './parts/navigation';
 import { Failure } from './parts/notices';
 import { reportHtml } from './report';
-import { useRuns } from './runs';
 import { Data } from './sections/data';
 import { Descent } from './sections/descent';
 import { Diagnostics } from './sections/diagnostics';
@@ -31,14 +32,16 @@ const SECTIONS: Record<string, (props: SectionProps) => VNode> = {
   Data,
   Predict,
 };
-/** These have something to show for a run that diverged. */
-const WITHOUT_MODEL = ['Summary', 'Descent', 'Data'];
 
 function exportMenu(props: SectionProps): MenuItem[][] {
-  const live = props.state.kind === 'fit';
-  const kinds = (Object.keys(CODE_KINDS) as CodeKind[]).filter((kind) => live || !kind.endsWith('script'));
+  const { kind, source, hasScripts } = props.state;
+  const ofAnalysis: MenuItem[] = [
+    ['Save analysis…', () => act({ name: 'saveAnalysis' })],
+    ['Edit analysis as text', () => act({ name: 'editSource' })],
+  ];
   return [
     [
+      ...(kind === 'fit' ? ofAnalysis.slice(0, source ? 2 : 1) : []),
       ['Save model…', () => act({ name: 'saveModel' })],
       ['Save report as HTML…', () => void reportHtml(props).then((html) => act({ name: 'saveReport', html }))],
     ],
@@ -46,95 +49,65 @@ function exportMenu(props: SectionProps): MenuItem[][] {
       `Copy table as ${format}`,
       () => act({ name: 'copyTable', format: format.toLowerCase() as Lowercase<typeof format> }),
     ]),
-    kinds.map((kind) => [CODE_KINDS[kind].title, () => act({ name: 'exportCode', kind })]),
+    codeKindsFor(hasScripts).map((code) => [CODE_KINDS[code].title, () => act({ name: 'exportCode', kind: code })]),
   ];
 }
 
-function Header({
-  state: { title, busy, result, minimum },
-  children,
-}: {
-  state: PanelState;
-  children?: ComponentChildren;
-}): VNode {
-  const status = (result ?? minimum)?.convergence.status;
-  const stale = busy ? 'stale' : '';
-  return (
-    <header class="top">
-      <h1>{title}</h1>
-      {status && <span class={`status ${status} ${stale}`}>{STATUS_WORDS[status]}</span>}
-      {result && (
-        <p class={`note ${stale}`} id="subject">
-          {modelName(result)} on {describeRows(result)}
-          {result.classes?.length === 2 && `; positive class: ${result.classes[1]}`}
-        </p>
-      )}
-      <div class="row">
-        {busy && (
-          <div class="row working">
-            <span role="status">{busy}…</span>
-            <button onClick={() => act({ name: 'cancel' })}>Cancel</button>
-          </div>
-        )}
-        {children}
-      </div>
-      {busy && <div class="progress" />}
-    </header>
-  );
+function tabsOf({ kind, result }: PanelState): string[] {
+  if (kind === 'fit') return Object.keys(SECTIONS);
+  const tested = result?.testMetrics ?? result?.crossValidation;
+  return result ? ['Summary', 'Statistics', ...(tested ? ['Validation'] : []), 'Predict'] : [];
+}
+
+/** No error hides the control that cures it: those of Data and Validation need no result. */
+function Section({ state, tab }: { state: PanelState; tab: string }): VNode | null {
+  const { kind, result, problem, curve, busy, title } = state;
+  const hasFailed = kind === 'fit' && problem !== null && problem.kind !== 'cancelled';
+  const hasModel = Boolean(result?.coefficients.length);
+  if (kind === 'fit' && tab === 'Validation' && !hasModel) return <Validation state={state} />;
+  if (tab === 'Data') return <Data state={state} />;
+  if (hasFailed) return <Data state={state} besideList={state.view.showsColumns} />;
+  if (curve) return <CostCurve history={curve} height={320} />;
+  if (!result) return busy ? <p class="note waiting">{`${busy} ${title}…`}</p> : null;
+  // A run that diverged has only its curve and its path to show.
+  const Shown = SECTIONS[hasModel || tab === 'Descent' ? tab : 'Summary'];
+  return <Shown state={state} result={result} />;
 }
 
 function FitView({ state }: { state: PanelState }): VNode {
-  const { kind, result, problem, evaluation, curve, busy } = state;
-  const [tab, setTab] = useKept('tab', 'Summary');
-  const runs = useRuns(state);
-  useEffect(() => {
-    if (evaluation) setTab('Predict');
-  }, [evaluation]);
-
-  const tested = result?.testMetrics ?? result?.crossValidation;
-  const names =
-    kind === 'fit' ? Object.keys(SECTIONS) : ['Summary', 'Statistics', ...(tested ? ['Validation'] : []), 'Predict'];
-  const current = names.includes(tab) ? tab : 'Summary';
-  const hasModel = Boolean(result?.coefficients.length);
-  // Without a result, the Data section is where most causes are mended.
-  const showData = kind === 'fit' && (current === 'Data' || (problem !== null && problem.kind !== 'cancelled'));
-  const Section = SECTIONS[hasModel || WITHOUT_MODEL.includes(current) ? current : 'Summary'];
+  const { kind, result, curve, busy, data } = state;
+  const [chosenTab, setTab] = useView('tab');
+  const [showsColumns, setShowsColumns] = useView('showsColumns');
+  const tabs = tabsOf(state);
+  const tab = tabs.includes(chosenTab) ? chosenTab : 'Summary';
   return (
     <>
       <Header state={state}>
-        {result && hasModel && <Menu label="Export" groups={exportMenu({ state, result, runs })} />}
+        {kind === 'fit' && <UndoRedo {...state} />}
+        {result && result.coefficients.length > 0 && <Menu label="Export" groups={exportMenu({ state, result })} />}
       </Header>
       <main class="stack">
         {kind === 'fit' && <Controls {...state} />}
-        {state.outdated && (
-          <p class="banner" role="status">
-            The file has changed since it was read.{' '}
-            <button class="link" onClick={() => act({ name: 'refit' })}>
-              Read it and fit again
-            </button>
-          </p>
+        <Banners {...state} />
+        {tabs.length > 0 && (
+          <div class="tab-bar">
+            <Tabs names={tabs} current={tab} choose={setTab} />
+            {kind === 'fit' && tab !== 'Data' && <Toggle label="Columns" on={showsColumns} set={setShowsColumns} />}
+          </div>
         )}
-        {result && <Tabs names={names} current={current} choose={setTab} />}
-        <Failure state={state} />
-        <div
-          id="section"
-          role={result ? 'tabpanel' : undefined}
-          aria-labelledby={result ? `tab-${current}` : undefined}
-          class={busy && result && (showData || !curve) ? 'stale' : undefined}
-        >
-          {showData ? (
-            <Data state={state} />
-          ) : result && !curve ? (
-            <Section state={state} result={result} runs={runs} />
-          ) : curve ? (
-            <CostCurve history={curve} height={320} />
-          ) : (
-            busy && (
-              <p class="note waiting">
-                {busy} {state.title}…
-              </p>
-            )
-          )}
+        <div class="beside">
+          <div class="stack">
+            <Failure state={state} />
+            <div
+              id="section"
+              role={tabs.length ? 'tabpanel' : undefined}
+              aria-labelledby={tabs.length ? `tab-${tab}` : undefined}
+              class={busy && result && (tab === 'Data' || !curve) ? 'stale' : undefined}
+            >
+              <Section state={state} tab={tab} />
+            </div>
+          </div>
+          {data && showsColumns && tab !== 'Data' && <ColumnList state={state} data={data} />}
         </div>
       </main>
     </>

@@ -1,11 +1,14 @@
-// The line to the editor, and what the page keeps while it is hidden or the window reloads.
+// The line to the editor, which owns all that is chosen. The page draws it.
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Changes } from '../report/options';
+import type { Edit } from '../report/analysis';
+import type { Changes, Options } from '../report/options';
 import { problemOf } from '../report/problem';
 import type { Action, HostApi, PanelState, ViewApi } from '../report/protocol';
 import { connect } from '../report/rpc';
+import type { View } from '../report/view';
 
-const editor = acquireVsCodeApi<Record<string, unknown>>();
+const editor = acquireVsCodeApi<Pick<PanelState, 'memento'>>();
+let state: PanelState;
 let receive: ViewApi['update'] = () => undefined;
 
 export const host = connect<HostApi>(
@@ -17,32 +20,34 @@ export const host = connect<HostApi>(
 );
 
 export const act = (action: Action): void => void host.act(action);
+export const edit = (made: Edit): void => void host.edit(made);
 
 /** For values that cannot be out of range. */
-export const change = (changes: Changes): void => void host.change(changes);
-
-function keep(key: string, value: unknown): void {
-  editor.setState({ ...editor.getState(), [key]: value });
-}
+export const change = (changes: Changes): void => edit({ type: 'change', changes });
 
 /** Calls `show` with the whole state, at first and after every change. */
 export async function followState(show: (state: PanelState) => void): Promise<void> {
-  let state = await host.ready();
+  const first = await host.ready();
   receive = (patch) => {
     state = { ...state, ...patch };
-    if ('memento' in patch) keep('memento', patch.memento);
+    if ('memento' in patch) editor.setState({ memento: state.memento });
     show(state);
   };
-  receive(state);
+  receive(first);
 }
 
-export function useKept<T>(key: string, initial: T): [T, (value: T) => void] {
-  const [value, setValue] = useState((editor.getState()?.[key] as T | undefined) ?? initial);
+export const useOptions = (): Options => state.options;
+export const useOverridden = (): Changes => state.overridden;
+
+/** The editor keeps it while the page is hidden. A function gets the latest value, which may not be drawn yet. */
+export function useView<Key extends keyof View>(
+  key: Key,
+): [View[Key], (next: View[Key] | ((last: View[Key]) => View[Key])) => void] {
   return [
-    value,
+    state.view[key],
     (next) => {
-      keep(key, next);
-      setValue(next);
+      receive({ view: { ...state.view, [key]: typeof next === 'function' ? next(state.view[key]) : next } });
+      void host.setView(state.view);
     },
   ];
 }

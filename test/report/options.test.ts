@@ -9,7 +9,7 @@ describe('the settings in the manifest', () => {
 
   it("are the engine's, with its defaults and ranges", () => {
     assert.deepEqual(
-      Object.keys(properties),
+      Object.keys(properties).filter((key) => key !== 'fitRegression.crossValidate'),
       SETTING_NAMES.map((name) => `fitRegression.${name}`),
     );
     for (const name of SETTING_NAMES) {

@@ -90,7 +90,7 @@ describe('the panel, for everyone and in Restricted Mode', () => {
     await keyboard.press('Enter');
     await panel.frame.locator('[role=menuitem]:focus').waitFor();
     for (const key of ['ArrowUp', 'Enter']) await keyboard.press(key);
-    await ui.editor.page.locator('.view-line').getByText('Standard SQL').waitFor();
+    await ui.editor.page.locator('.view-line').getByText('For SQLite and PostgreSQL').waitFor();
     await ui.editor.palette('View: Revert and Close Editor');
   });
 

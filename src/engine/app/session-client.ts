@@ -7,9 +7,12 @@ import { cancelled } from '../platform/cancel';
 import { startThread, type Thread } from '../platform/thread';
 import type { Session } from './session';
 
+/** What a job lasts as long as, from the shortest: a fit its options, a read its files, and Predict its panel. */
+const LIFETIMES = ['options', 'files', 'panel'] as const;
+type Lifetime = (typeof LIFETIMES)[number];
+
 interface Job {
-  /** A newer fit does not cancel it. */
-  durable: boolean;
+  lifetime: Lifetime;
   cancelled: boolean;
 }
 
@@ -23,8 +26,8 @@ export class SessionClient {
 
   constructor(private readonly listener: Required<Listener>) {}
 
-  run<T>(work: (session: Remote<Session>) => Promise<T>, durable = false): Promise<T> {
-    const job = { durable, cancelled: this.closed };
+  run<T>(work: (session: Remote<Session>) => Promise<T>, lifetime: Lifetime = 'options'): Promise<T> {
+    const job = { lifetime, cancelled: this.closed };
     this.jobs.push(job);
     const done = this.tail.then(async () => {
       try {
@@ -41,8 +44,9 @@ export class SessionClient {
     return done;
   }
 
-  cancel(durableToo = true): void {
-    for (const job of this.jobs) job.cancelled ||= durableToo || !job.durable;
+  /** Cancels the jobs that last no longer than what has ended. */
+  cancel(ended: Lifetime = 'panel'): void {
+    for (const job of this.jobs) job.cancelled ||= LIFETIMES.indexOf(job.lifetime) <= LIFETIMES.indexOf(ended);
     if (this.jobs[0]?.cancelled) Atomics.store(this.flag, 0, 1);
   }
 
@@ -50,7 +54,7 @@ export class SessionClient {
     this.closed = true;
     this.cancel();
     // A job that is writing a file gets a moment to remove its draft.
-    await Promise.race([this.tail, sleep(this.jobs[0]?.durable ? 2000 : 100, undefined, { ref: false })]);
+    await Promise.race([this.tail, sleep(this.jobs[0]?.lifetime === 'panel' ? 2000 : 100, undefined, { ref: false })]);
     await this.thread?.stop();
   }
 }

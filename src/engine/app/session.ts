@@ -1,9 +1,8 @@
 // What one panel has loaded, on a thread of its own. Its calls come one at a time.
 import type * as details from '../../report/details';
-import { READ_OPTION_NAMES, type Changes, type Options, type ReadOptions } from '../../report/options';
+import { READ_OPTION_NAMES, type Options, type ReadOptions } from '../../report/options';
 import { FitError } from '../../report/problem';
 import type { DataSummary, Evaluation, FitResult, Listener, Minimum } from '../../report/result';
-import { findFeature } from '../design/features';
 import { costLandscape, parameterPaths } from '../explore/descent';
 import { diagnose } from '../explore/diagnostics';
 import { releaseFit, type Fit } from '../explore/fitted';
@@ -19,7 +18,8 @@ import type { Input } from '../platform/source';
 import { evaluate } from '../predict/evaluate';
 import { readModel, writeModel, type SavedModel } from '../predict/model-file';
 import { predict, type Predictions } from '../predict/predict';
-import { findColumn, type Table } from '../table/table';
+import type { Table } from '../table/table';
+import { applicableTo, type Applicable } from './applicable';
 import { fit } from './fit';
 
 export interface Files {
@@ -51,33 +51,23 @@ export class Session {
     const { loaded } = this;
     if (loaded?.reading === reading && loaded.table.pool.alive && loaded.test?.pool.alive !== false) return undefined;
     await this.unload();
-    const { data, target, test } = this.files!;
-    const table = await readTable(data, options, { targetFile: target });
-    try {
-      this.loaded = { reading, table, test: test && (await readTestTable(test, table)) };
-    } catch (error) {
-      await table.pool.close();
-      throw error;
-    }
-    return table.summary;
+    const { data, target } = this.files!;
+    this.loaded = { reading, table: await readTable(data, options, { targetFile: target }) };
+    return this.loaded.table.summary;
   }
 
-  /** The changes that drop remembered choices about columns which the file no longer has. */
-  staleChoices(choices: Changes): Changes {
-    const { table } = this.loaded!;
-    const stale: Changes = choices.target && !findColumn(table, choices.target) ? { target: null, positive: null } : {};
-    for (const name of ['features', 'include', 'exclude', 'categorical', 'numeric'] as const) {
-      const kept = choices[name]?.filter((feature) => findFeature(table, feature));
-      if (kept?.length !== choices[name]?.length) stale[name] = kept?.length ? kept : null;
-    }
-    return stale;
+  applicable(options: Options): Applicable {
+    return applicableTo(this.loaded!.table, options);
   }
 
   async fit(options: Options): Promise<FitResult> {
     const before = this.fitted;
     this.fitted = this.model = undefined;
     if (before) await releaseFit(before);
-    const { table, test } = this.loaded!;
+    const loaded = this.loaded!;
+    // Not with the data, whose columns can be chosen even if this fails.
+    loaded.test ??= this.files!.test && (await readTestTable(this.files!.test, loaded.table));
+    const { table, test } = loaded;
     this.fitted = await fit(table, options, this.listenerFor(options.logIterations), test);
     const { result, predictor } = this.fitted;
     this.model = predictor && { predictor, options, report: result };
@@ -134,8 +124,8 @@ export class Session {
     return withDescriptor(output, (descriptor) => predict(predictor, input, chosen, { descriptor }));
   }
 
-  evaluate(input: Input, chosen: ReadOptions = {}): Promise<Evaluation> {
-    return evaluate(this.requireModel().predictor, input, chosen);
+  evaluate(input: Input, chosen: ReadOptions = {}, targetFile?: Input): Promise<Evaluation> {
+    return evaluate(this.requireModel().predictor, input, chosen, targetFile);
   }
 
   /** For opening a line of a file as it was read. */

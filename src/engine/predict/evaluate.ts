@@ -1,5 +1,5 @@
 // A predictor's figures on a file whose target is known.
-import { formatCount, plural } from '../../report/format';
+import { formatCount, plural, quote } from '../../report/format';
 import type { ReadOptions } from '../../report/options';
 import { FitError } from '../../report/problem';
 import type { Evaluation } from '../../report/result';
@@ -12,7 +12,7 @@ import type { ModelSpec } from '../estimation/loss';
 import { readTable } from '../formats/read';
 import { testMetrics } from '../inference/metrics';
 import type { Input } from '../platform/source';
-import { namesOf, type Table } from '../table/table';
+import { findColumn, namesOf, type Table } from '../table/table';
 import { frameOf, neededPart, parametersOf, type Predictor } from './predictor';
 import { expectedBy, locate, readOptionsFor } from './reading';
 
@@ -65,6 +65,12 @@ export async function evaluate(
   const expected = expectedBy(predictor, true);
   const table = await readTable(input, readOptionsFor(predictor, chosen), { expected, targetFile });
   try {
+    const { name } = predictor.target;
+    if (!targetFile && !findColumn(table, name)) {
+      locate(predictor.variables, table.name, namesOf(table));
+      const message = `${table.name} has no column ${quote(name)} to score against. If the target is in a file of its own, name that too.`;
+      throw new FitError(message, [{ label: 'Choose its target file…', pick: 'target' }]);
+    }
     return (await evaluateOn(table, new DesignRows(table.pool), predictor)).evaluation;
   } finally {
     await table.pool.close();

@@ -22,7 +22,11 @@ export class MissingCodes {
   readonly numbers: number[];
 
   constructor(private readonly spellings: string[] = []) {
-    this.numbers = spellings.map((text) => readNumber(text)?.['.'] ?? NaN).filter(Number.isFinite);
+    // A comma is a decimal mark where it can be no thousands separator, as in -999,0.
+    this.numbers = spellings.flatMap((text) => {
+      const number = readNumber(text);
+      return number ? [number['.'], number[',']].filter(Number.isFinite).slice(0, 1) : [];
+    });
   }
 
   has(cell: NonNullable<Cell>, mark: Mark): boolean {

@@ -1,7 +1,7 @@
 // Every chart here is lines and dots on two numeric axes. This turns such a description into Chart.js's.
 import type { ChartDataset, ChartOptions, Plugin, Scale } from 'chart.js';
 import { ticks } from 'd3-array';
-import { formatCount, formatNumber, formatShort } from '../../report/format';
+import { formatCount, formatNumber, formatShort, shortenApart } from '../../report/format';
 import type { Theme } from './theme';
 
 export interface Dot {
@@ -60,6 +60,8 @@ export interface Picture {
 const SHAPES = ['circle', 'triangle', 'rect', 'rectRot', 'star', 'crossRot'] as const;
 export const DASHES = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 
+const LONGEST_NAME = 28;
+
 const shiftOf = (axis: Axis): number => Number(Boolean(axis.log && axis.counts));
 
 function powersOfTen({ min, max }: Scale, shift: number): number[] {
@@ -75,8 +77,9 @@ function powersOfTen({ min, max }: Scale, shift: number): number[] {
 function scaleOf(axis: Axis, theme: Theme): object {
   const { title, log, counts, min, max, names, reverse } = axis;
   const shift = shiftOf(axis);
+  const shortNames = names && shortenApart(names, LONGEST_NAME);
   const label = (value: number): string => {
-    if (names) return names[value]?.length > 26 ? `${names[value].slice(0, 25)}…` : (names[value] ?? '');
+    if (shortNames) return shortNames[value] ?? '';
     const shown = Number((value - shift).toPrecision(12));
     return Number.isInteger(shown) && counts ? formatCount(shown) : formatShort(shown, 8);
   };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { formatCount, formatNumber } from '../../report/format';
 import type { HistoryPoint } from '../../report/result';
-import { useKept } from '../host';
+import { useView } from '../host';
 import { Toggle } from '../parts/fields';
 import { DASHES, type Dot, type Series } from './config';
 import { Plot } from './plot';
@@ -17,8 +17,8 @@ interface Props {
 }
 
 export function CostCurve({ history, label, earlier = [], height }: Props): VNode {
-  const [logX, setLogX] = useKept('logX', true);
-  const [wantLogY, setLogY] = useKept('logY', false);
+  const [logX, setLogX] = useView('logX');
+  const [wantLogY, setLogY] = useView('logY');
   const [first, last] = [history.at(0), history.at(-1)];
   const epochs = first?.phase === 'perceptron';
   const positive = history.every((point) => point.cost >= 0);

@@ -4,8 +4,9 @@ import { describeModel, hasCost } from '../../report/models';
 import { MODELS } from '../../report/options';
 import type { PanelState } from '../../report/protocol';
 import { targetOf } from '../../report/roles';
-import { act, change, useKept } from '../host';
-import { Field, LogSlider, Select, Typed } from './fields';
+import { act, change, edit, useView } from '../host';
+import { Field, Select } from './fields';
+import { LogSlider, Typed } from './option-fields';
 
 const SOLVERS = [
   ['auto', 'auto'],
@@ -16,10 +17,11 @@ const SOLVERS = [
 const shown = (value: number | undefined): string => String(value ?? '');
 
 function MoreOptions({ options, result }: PanelState): VNode {
-  const classes = (result?.rest ? [result.classes![1], ...result.rest] : result?.classes)?.toSorted();
+  const ofResult = (result?.rest ? [result.classes![1], ...result.rest] : result?.classes) ?? [];
+  const classes = [...new Set([...ofResult, ...(options.positive === undefined ? [] : [options.positive])])].sort();
   return (
     <div class="controls more" id="more-options">
-      {classes && (
+      {classes.length > 0 && (
         <Select
           label="Positive class"
           help="The class whose probability is modelled. Among more than two, it is set against the rest."
@@ -71,7 +73,7 @@ function MoreOptions({ options, result }: PanelState): VNode {
         >
           Save as default
         </button>
-        <button title="Forget every choice made for this file" onClick={() => act({ name: 'reset' })}>
+        <button title="Forget every choice made for this file" onClick={() => edit({ type: 'reset' })}>
           Reset
         </button>
       </div>
@@ -80,23 +82,35 @@ function MoreOptions({ options, result }: PanelState): VNode {
 }
 
 export function Controls(state: PanelState): VNode {
-  const { options, data, result } = state;
-  const [more, setMore] = useKept('more', false);
+  const { options, data, result, source } = state;
+  const columns = data?.columns.map((column) => column.name) ?? [];
+  const target = data ? targetOf(options, data) : (options.target ?? '');
+  const [more, setMore] = useView('showsMore');
   const inEpochs = !hasCost(options.model);
   const penaltyTop = Math.ceil(Math.log10(data?.rows ?? 100)) + 2;
   return (
     <section aria-label="Options">
       <div class="controls">
+        {source && source.models.length > 1 && (
+          <Select
+            label="Showing"
+            help="The analysis file has several models."
+            value={String(source.shown)}
+            choices={source.models.map((name, i) => [String(i), name] as const)}
+            set={(index) => edit({ type: 'showModel', index: Number(index) })}
+          />
+        )}
         <Select
           label="Target"
           help="The column to predict."
-          value={data ? targetOf(options, data) : ''}
-          choices={data?.columns.map((column) => column.name) ?? []}
-          set={(target) => change({ target })}
+          value={target}
+          choices={columns.includes(target) ? columns : [[target, data ? `${target} (not found)` : target], ...columns]}
+          set={(name) => change({ target: name })}
           disabled={!data}
         />
         <Select
           label="Model"
+          option="model"
           help="Auto goes by the target: two values, more classes, or numbers."
           value={options.model}
           choices={MODELS}
@@ -104,6 +118,7 @@ export function Controls(state: PanelState): VNode {
         />
         <Select
           label="Solver"
+          option="solver"
           help="Auto runs gradient descent, and lets Newton's method finish."
           value={options.solver}
           choices={SOLVERS}
@@ -132,7 +147,11 @@ export function Controls(state: PanelState): VNode {
           disabled={inEpochs}
         />
         <div class="row">
-          <Field label="Standardize" help="Z-score the features, so that one learning rate and one λ suit them all.">
+          <Field
+            label="Standardize"
+            option="standardize"
+            help="Z-score the features, so that one learning rate and one λ suit them all."
+          >
             {(id) => (
               <input
                 id={id}

@@ -2,32 +2,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { plural } from '../../report/format';
-import type { Options } from '../../report/options';
+import { byCost, isCostly, isWarning } from '../../report/notices';
 import type { Cure, Notice } from '../../report/problem';
 import type { PanelState } from '../../report/protocol';
-import { adding } from '../choices';
-import { act, change } from '../host';
-
-const WARNINGS = new Set([
-  'diverged',
-  'rate-diverged',
-  'stopped-short',
-  'separated',
-  'not-separable',
-  'more-terms-than-rows',
-  'target-leak',
-  'stray-text',
-  'mixed-units',
-]);
+import { act, edit } from '../host';
+import { stopTesting } from './banners';
 
 export type ApplyCure = (cure: Cure) => void;
 
-export function curing(options: Options): ApplyCure {
-  return ({ change: changes, line, file, setting }) => {
-    if (line) act({ name: 'openLine', line, file });
-    else if (setting) act({ name: 'openSettings', setting });
-    else change(adding(options, changes ?? {}));
-  };
+export function applyCure({ change = {}, line, file, setting }: Cure): void {
+  if (line) act({ name: 'openLine', line, file });
+  else if (setting) act({ name: 'openSettings', setting });
+  else edit({ type: 'cure', changes: change });
 }
 
 function cureButtons(cures: Cure[], apply: ApplyCure): VNode[] {
@@ -49,13 +35,14 @@ export function Notices({
 }): VNode | null {
   const [all, setAll] = useState(false);
   if (notices.length === 0) return null;
-  const ordered = notices.toSorted((a, b) => Number(WARNINGS.has(b.code)) - Number(WARNINGS.has(a.code)));
-  const hidden = all || ordered.length <= most + 1 ? 0 : ordered.length - most;
+  const ordered = byCost(notices);
+  const foldable = ordered.slice(most).filter((notice) => !isCostly(notice)).length;
+  const hidden = all || foldable <= 1 ? 0 : foldable;
   return (
     <ul class="notices" aria-label="Notices">
-      {ordered.slice(0, ordered.length - hidden).map(({ code, message, cures = [] }) => (
-        <li key={message} class={WARNINGS.has(code) ? 'warning' : 'info'}>
-          {message} {apply && cureButtons(cures, apply)}
+      {ordered.slice(0, ordered.length - hidden).map((notice) => (
+        <li key={notice.message} class={isWarning(notice) ? 'warning' : 'info'}>
+          {notice.message} {apply && cureButtons(notice.cures ?? [], apply)}
         </li>
       ))}
       {hidden > 0 && (
@@ -69,30 +56,36 @@ export function Notices({
   );
 }
 
-export function Failure({ state: { problem, options, kind } }: { state: PanelState }): VNode | null {
+const FAILURES = {
+  fit: 'This file cannot be fitted as it is',
+  model: 'This model cannot be opened',
+  minimize: 'This cannot be minimized',
+};
+
+export function Failure({ state }: { state: PanelState }): VNode | null {
+  const { problem, kind, testFile, source, canUndo, options } = state;
   if (!problem) return null;
+  // On the way from None to a few columns.
+  if (options.features?.length === 0 && !options.include && state.data && problem.kind === 'data')
+    return <p class="invitation">Tick the columns to predict from.</p>;
   const stopped = problem.kind === 'cancelled';
+  const mayChoose = kind === 'fit' && !stopped;
   return (
     <div class={stopped ? 'failure stopped' : 'failure'} role="alert">
-      <h2>
-        {stopped
-          ? 'Cancelled'
-          : {
-              fit: 'This file cannot be fitted as it is',
-              model: 'This model cannot be opened',
-              minimize: 'This cannot be minimized',
-            }[kind]}
-      </h2>
+      <h2>{stopped ? 'Cancelled' : FAILURES[kind]}</h2>
       {!stopped && <p>{problem.message}</p>}
       <div class="row">
         {problem.cures.map((cure, i) => (
-          <button key={cure.label} class={i ? undefined : 'primary'} onClick={() => curing(options)(cure)}>
+          <button key={cure.label} class={i ? undefined : 'primary'} onClick={() => applyCure(cure)}>
             {cure.label}
           </button>
         ))}
         {problem.kind === 'fault' && <button onClick={() => act({ name: 'showLog' })}>Show log</button>}
+        {mayChoose && testFile && <button onClick={stopTesting}>Stop testing on {testFile}</button>}
+        {mayChoose && canUndo && <button onClick={() => edit({ type: 'undo' })}>Undo the last change</button>}
+        {source && <button onClick={() => act({ name: 'editSource' })}>Edit as text</button>}
         {kind !== 'minimize' && <button onClick={() => act({ name: 'refit' })}>Try again</button>}
-        {kind === 'fit' && !stopped && <button onClick={() => act({ name: 'reset' })}>Reset choices</button>}
+        {mayChoose && !source && <button onClick={() => edit({ type: 'reset' })}>Reset choices</button>}
       </div>
     </div>
   );

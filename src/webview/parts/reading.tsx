@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import type { PanelState } from '../../report/protocol';
 import { change } from '../host';
-import { Select, Typed } from './fields';
+import { Select } from './fields';
+import { Typed } from './option-fields';
 
 const DELIMITERS = new Map([
   [',', 'comma'],
@@ -30,6 +31,7 @@ export function Reading({ options, data }: PanelState): VNode {
     '',
     chosen === undefined && found ? `${found} (detected)` : 'detect',
   ];
+  const { delimiter = ',' } = options;
   const found = data && {
     delimiter: DELIMITERS.get(data.delimiter) ?? data.delimiter,
     decimal: data.decimal === '.' ? 'point' : 'comma',
@@ -40,8 +42,8 @@ export function Reading({ options, data }: PanelState): VNode {
         wide
         label="Separator"
         value={options.delimiter ?? ''}
-        choices={[detected(options.delimiter, found?.delimiter), ...DELIMITERS]}
-        set={(delimiter) => change({ delimiter: delimiter || null })}
+        choices={[detected(options.delimiter, found?.delimiter), ...new Map([[delimiter, delimiter], ...DELIMITERS])]}
+        set={(chosen) => change({ delimiter: chosen || null })}
       />
       <Select<'' | '.' | ','>
         wide
@@ -54,7 +56,7 @@ export function Reading({ options, data }: PanelState): VNode {
         wide
         label="Encoding"
         value={options.encoding ?? ''}
-        choices={[detected(options.encoding, data?.encoding), ...ENCODINGS]}
+        choices={[detected(options.encoding, data?.encoding), ...new Set([...ENCODINGS, options.encoding ?? 'utf-8'])]}
         set={(encoding) => change({ encoding: encoding || null })}
       />
       <Typed
@@ -66,9 +68,9 @@ export function Reading({ options, data }: PanelState): VNode {
       />
       <Typed
         label="Also missing"
-        help="More spellings of a missing value, with commas between them."
+        help="More spellings of a missing value, with semicolons between them."
         name="missing"
-        value={options.missing?.join(', ') ?? ''}
+        value={options.missing?.join('; ') ?? ''}
         placeholder="such as -999"
       />
       {(options.dateOrder || data?.columns.some((column) => column.kind === 'date')) && (

@@ -1,9 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { coefficientColumns } from '../../report/coefficient-table';
 import { convergenceFigures, STATUS_WORDS, type Figure } from '../../report/figures';
-import { formatCount, formatSeconds, INTERCEPT, parameterName } from '../../report/format';
-import type { Coefficient, Convergence, FitResult } from '../../report/result';
+import { formatSeconds } from '../../report/format';
+import type { Convergence } from '../../report/result';
 import type { Detail } from '../host';
 
 /** A table that may be wider or taller than its place. The keyboard can scroll it. */
@@ -45,54 +43,6 @@ export function Headings({
         ))}
       </tr>
     </thead>
-  );
-}
-
-const ROWS_AT_FIRST = 120;
-
-export function CoefficientTable({
-  result,
-  only,
-  whole,
-}: {
-  result: FitResult;
-  only?: (keyof Coefficient)[];
-  whole?: boolean;
-}): VNode {
-  const [all, setAll] = useState(whole);
-  const columns = coefficientColumns(result).filter((column) => !only || only.includes(column.key));
-  const { coefficients } = result;
-  const rows = all ? coefficients : coefficients.slice(0, ROWS_AT_FIRST);
-  const isClear = (row: Coefficient): boolean => row.term !== INTERCEPT && (row.pValue ?? 1) < 0.05;
-  return (
-    <Scrolling label="Parameters" short={Boolean(only)}>
-      <Headings labels={['Term', ...columns]} />
-      <tbody>
-        {rows.map((row, i) => (
-          <tr key={i} class={row.estimate ? undefined : 'faint'}>
-            <th scope="row" title={parameterName(row)}>
-              {parameterName(row)}
-            </th>
-            {columns.map((column) => (
-              <td key={column.key} class={column.key === 'pValue' && isClear(row) ? 'strong' : undefined}>
-                {row.estimate === null && column.key === 'estimate'
-                  ? 'aliased'
-                  : column.format(row[column.key] as number | null)}
-              </td>
-            ))}
-          </tr>
-        ))}
-        {rows.length < coefficients.length && (
-          <tr>
-            <td class="left" colSpan={columns.length + 1}>
-              <button class="link" onClick={() => setAll(true)}>
-                Show all {formatCount(coefficients.length)}
-              </button>
-            </td>
-          </tr>
-        )}
-      </tbody>
-    </Scrolling>
   );
 }
 
@@ -149,7 +99,7 @@ export function ConvergenceFigures({ convergence }: { convergence: Convergence }
   const [iterations, ...costs] = convergenceFigures(convergence);
   return (
     <section aria-label="Convergence">
-      <Figures figures={[status, iterations, duration, ...costs]} />
+      <Figures figures={[status, iterations, ...(convergence.seconds ? [duration] : []), ...costs]} />
     </section>
   );
 }

@@ -1,11 +1,11 @@
 // The diagnostics of a classifier.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { ClassCurves } from '../../report/details';
 import { formatCount, formatNumber, formatPercent, plural } from '../../report/format';
 import type { FitResult } from '../../report/result';
 import { Plot } from '../charts/plot';
 import { diagonal } from '../charts/rows';
+import { useView } from '../host';
 import { Field } from '../parts/fields';
 import { Headings, Scrolling } from '../parts/tables';
 
@@ -38,7 +38,7 @@ export function ClassDiagnostics({
   confusion: number[][];
   curves?: ClassCurves;
 }): VNode {
-  const [percent, setPercent] = useState(50);
+  const [percent, setPercent] = useView('threshold');
   const classes = result.classes!;
   const counts = curves?.thresholds[percent] ?? confusion;
   const [[trueNegatives, falsePositives], [falseNegatives, truePositives]] = counts;
@@ -50,6 +50,7 @@ export function ClassDiagnostics({
       <div class="stack">
         <div class="heading">
           <h2>Confusion matrix</h2>
+          <span class="note">Of the {plural(result.rows.used, 'training row')}</span>
         </div>
         <Confusion counts={counts} classes={classes} />
         {curves && (

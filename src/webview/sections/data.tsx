@@ -1,15 +1,21 @@
 // What became of each column.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ColumnKind } from '../../report/choices';
 import type { Histogram } from '../../report/details';
 import { formatCount, formatSeconds, plural } from '../../report/format';
-import type { Options } from '../../report/options';
 import type { PanelState } from '../../report/protocol';
-import type { ColumnSummary, DataSummary } from '../../report/result';
+import type { ColumnSummary } from '../../report/result';
 import { isCategory, isFeature, targetOf } from '../../report/roles';
-import { adding } from '../choices';
-import { act, change, host, useDetail } from '../host';
-import { Field, optionsFor } from '../parts/fields';
+import { act, edit, host, useDetail } from '../host';
+import {
+  ColumnSearch,
+  ColumnTick,
+  DerivedTerms,
+  matchingColumns,
+  usePage,
+  type ColumnsProps,
+} from '../parts/column-list';
+import { optionsFor } from '../parts/fields';
 import { Reading } from '../parts/reading';
 import { Scrolling } from '../parts/tables';
 
@@ -31,17 +37,7 @@ function Bars({ counts, caption }: Histogram): VNode {
 }
 
 /** Each entry adds one derived term or several. */
-function TermMenu({
-  name,
-  numeric,
-  partners,
-  options,
-}: {
-  name: string;
-  numeric: boolean;
-  partners: string[];
-  options: Options;
-}): VNode {
+function TermMenu({ name, numeric, partners }: { name: string; numeric: boolean; partners: string[] }): VNode {
   const powers = (most: number): string[] => Array.from({ length: most - 1 }, (_, i) => `${name}^${i + 2}`);
   const own: [string, string[]][] = [
     [`${name}^2`, powers(2)],
@@ -61,7 +57,7 @@ function TermMenu({
       value=""
       disabled={entries.length === 0}
       onChange={({ currentTarget }) => {
-        change(adding(options, { include: entries[Number(currentTarget.value)][1] }));
+        edit({ type: 'cure', changes: { include: entries[Number(currentTarget.value)][1] } });
         currentTarget.value = '';
       }}
     >
@@ -70,31 +66,24 @@ function TermMenu({
   );
 }
 
-interface RowProps {
+interface RowProps extends ColumnsProps {
   column: ColumnSummary;
+  /** As the fit reads it, where it does. */
+  missing: number;
   histogram?: Histogram;
-  target: string;
   partners: string[];
-  options: Options;
 }
 
-function ColumnRow({ column, histogram, target, partners, options }: RowProps): VNode {
-  const { name, kind, missing, reason } = column;
-  const isTarget = name === target;
+function ColumnRow({ state, data, column, missing, histogram, partners }: RowProps): VNode {
+  const { options } = state;
+  const { name, kind, reason } = column;
+  const isTarget = name === targetOf(options, data);
   const used = isTarget || isFeature(column, options);
   const numeric = !isCategory(column, options);
   return (
     <tr class={used ? undefined : 'faint'}>
-      <th scope="row" title={name}>
-        <label>
-          <input
-            type="checkbox"
-            checked={used}
-            disabled={isTarget || kind === 'empty'}
-            onChange={() => change(adding(options, { [used ? 'exclude' : 'include']: [name] }))}
-          />
-          {name}
-        </label>
+      <th scope="row">
+        <ColumnTick state={state} data={data} column={column} />
       </th>
       <td class="left">
         {kind !== 'empty' && (
@@ -102,7 +91,7 @@ function ColumnRow({ column, histogram, target, partners, options }: RowProps): 
             class="quiet"
             aria-label={`Kind of ${name}`}
             value={numeric ? 'numeric' : 'categorical'}
-            onChange={(event) => change(adding(options, { [event.currentTarget.value]: [name] }))}
+            onChange={(event) => edit({ type: 'chooseKind', column, kind: event.currentTarget.value as ColumnKind })}
           >
             {optionsFor([
               ['numeric', kind === 'date' ? 'date' : 'number'],
@@ -119,18 +108,19 @@ function ColumnRow({ column, histogram, target, partners, options }: RowProps): 
         ) : !used && reason ? (
           `Left out: ${reason}`
         ) : (
-          <TermMenu name={name} numeric={numeric} partners={partners} options={options} />
+          <TermMenu name={name} numeric={numeric} partners={partners} />
         )}
       </td>
     </tr>
   );
 }
 
-function Columns({ state: { options, dataId, busy }, data }: { state: PanelState; data: DataSummary }): VNode {
-  const [filter, setFilter] = useState('');
-  const [most, setMost] = useState(PAGE);
-  const matching = data.columns.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
-  const shown = matching.slice(0, most);
+function Columns(props: ColumnsProps): VNode {
+  const { state, data } = props;
+  const { options, dataId, busy, result } = state;
+  const matching = matchingColumns(props);
+  const [shown, more] = usePage(matching, PAGE);
+  const lost = new Map(result?.data.columns.map((column) => [column.name, column.lost]));
   const names = shown.map((column) => column.name);
   const { value: histograms } = useDetail(
     JSON.stringify([dataId, names]),
@@ -142,33 +132,10 @@ function Columns({ state: { options, dataId, busy }, data }: { state: PanelState
     .filter((column) => column.name !== target && isFeature(column, options))
     .slice(0, 30)
     .map((column) => column.name);
-  const derived = options.include?.filter((term) => !data.columns.some((column) => column.name === term)) ?? [];
   return (
     <>
-      {derived.length > 0 && (
-        <div class="row" role="group" aria-label="Derived terms">
-          <span class="note">Derived terms</span>
-          {derived.map((term) => (
-            <button
-              key={term}
-              class="chip"
-              aria-label={`Remove ${term}`}
-              onClick={() => change({ include: options.include!.filter((each) => each !== term) })}
-            >
-              {term} ×
-            </button>
-          ))}
-        </div>
-      )}
-      {data.columns.length > 20 && (
-        <div class="controls">
-          <Field wide label="Find a column">
-            {(id) => (
-              <input id={id} type="text" value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
-            )}
-          </Field>
-        </div>
-      )}
+      <ColumnSearch {...props} />
+      <DerivedTerms {...props} />
       <Scrolling label="Columns">
         <thead>
           <tr>
@@ -185,25 +152,20 @@ function Columns({ state: { options, dataId, busy }, data }: { state: PanelState
               key={column.name}
               column={column}
               histogram={histograms?.get(column.name)}
-              target={target}
+              missing={lost.get(column.name) ?? column.missing}
               partners={partners}
-              options={options}
+              {...props}
             />
           ))}
         </tbody>
       </Scrolling>
-      {matching.length > most && (
-        <div class="row">
-          <button onClick={() => setMost(most + 4 * PAGE)}>
-            Show more of the {formatCount(matching.length)} columns
-          </button>
-        </div>
-      )}
+      {more}
     </>
   );
 }
 
-export function Data({ state }: { state: PanelState }): VNode {
+/** With `besideList`, a wide page has the columns already. */
+export function Data({ state, besideList }: { state: PanelState; besideList?: boolean }): VNode {
   const { data, result, readSeconds, targetFile } = state;
   return (
     <div class="stack">
@@ -221,7 +183,11 @@ export function Data({ state }: { state: PanelState }): VNode {
           </>
         )}
       </p>
-      {data && <Columns state={state} data={data} />}
+      {data && (
+        <div class={besideList ? 'stack if-narrow' : 'stack'}>
+          <Columns state={state} data={data} />
+        </div>
+      )}
     </div>
   );
 }

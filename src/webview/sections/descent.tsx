@@ -9,7 +9,7 @@ import { costDots } from '../charts/cost-curve';
 import { Playback } from '../charts/playback';
 import { Plot } from '../charts/plot';
 import { FitPicture } from '../charts/rows';
-import { change, host, useDetail, useKept } from '../host';
+import { change, host, useDetail, useView } from '../host';
 import { Select } from '../parts/fields';
 import { Loaded } from '../parts/tables';
 import { Runs } from './earlier-runs';
@@ -19,7 +19,7 @@ const onSample = (rows: number | undefined): string =>
   rows ? `Drawn from a sample of ${formatCount(rows)} rows.` : '';
 
 function Contours({ state, result, names, ready }: SectionProps & { names: string[]; ready: boolean }): VNode {
-  const [kept, setKept] = useKept<string[]>('axes', []);
+  const [kept, setKept] = useView('axes');
   const usual = names.length === 2 ? [0, 1] : [1, 2];
   const wanted = kept.map((name) => names.indexOf(name));
   const pair = wanted.length === 2 && !wanted.includes(-1) ? wanted : usual;
@@ -132,7 +132,7 @@ function Rates({ trials, best, largestStable, sampledRows }: RateComparison): VN
 }
 
 function RateFinder({ state }: SectionProps): VNode {
-  const [wanted, setWanted] = useKept('rates', false);
+  const [wanted, setWanted] = useView('comparesRates');
   const detail = useDetail(String(state.serial), Boolean(state.busy) || !wanted, () => host.compareRates());
   if (wanted) return <Loaded detail={detail}>{(comparison) => <Rates {...comparison} />}</Loaded>;
   return (

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { MinimizeRequest } from '../../report/details';
 import { formatNumber, formatShort, plural } from '../../report/format';
-import { numberOrText } from '../../report/options';
 import type { PanelState } from '../../report/protocol';
 import type { Minimum } from '../../report/result';
+import { readTypedNumber } from '../../report/typed';
 import { CostCurve } from '../charts/cost-curve';
 import { Playback } from '../charts/playback';
-import { act } from '../host';
+import { act, useView } from '../host';
 import { Field, Select } from '../parts/fields';
 import { Failure, Notices } from '../parts/notices';
 import { ConvergenceFigures } from '../parts/tables';
@@ -33,7 +32,7 @@ function verdictOf({ point, convergence: { status, finalCost, iterations } }: Mi
 
 export function Minimize({ state }: { state: PanelState }): VNode {
   const { request, minimum, landscape, curve, options } = state;
-  const [edits, setEdits] = useState<Partial<Record<'formula' | 'start' | 'rate' | 'given', string>>>({});
+  const [edits, setEdits] = useView('formula');
   const form = {
     formula: request?.formula ?? '',
     start: request?.start ?? '',
@@ -50,7 +49,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
       formula: form.formula,
       start: form.start,
       isGradient: form.given === 'gradient',
-      learningRate: numberOrText(form.rate.replace(',', '.')) as number,
+      learningRate: readTypedNumber(form.rate) as number,
     });
   const input =
     (name: keyof typeof form, placeholder: string) =>
@@ -61,7 +60,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
         spellcheck={false}
         value={form[name]}
         placeholder={placeholder}
-        onInput={(event) => setEdits({ ...edits, [name]: event.currentTarget.value })}
+        onInput={(event) => setEdits((last) => ({ ...last, [name]: event.currentTarget.value }))}
         onKeyDown={(event) => event.key === 'Enter' && submit()}
       />
     );
@@ -72,7 +71,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
           label="Given"
           value={form.given}
           choices={['function', 'gradient']}
-          set={(given) => setEdits({ ...edits, given })}
+          set={(given) => setEdits((last) => ({ ...last, given }))}
         />
         <Field wide label={form.given === 'gradient' ? 'Partial derivatives' : 'Function'}>
           {input('formula', form.given === 'gradient' ? '2*x; 3*y^2' : '(x - 1)^2 + 2*y^2')}

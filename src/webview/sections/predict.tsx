@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { FormField, RowPrediction } from '../../report/details';
 import { metricFigures } from '../../report/figures';
 import { formatNumber, formatPercent } from '../../report/format';
 import { describeScoredRows } from '../../report/summary';
-import { act, host, useDetail } from '../host';
+import { act, host, useDetail, useView } from '../host';
 import { Field, Select } from '../parts/fields';
 import { Notices } from '../parts/notices';
 import { Loaded, MetricTable } from '../parts/tables';
@@ -35,8 +34,9 @@ function Answer({ target, prediction }: { target: string; prediction: RowPredict
 }
 
 function Form({ state, result, fields, ready }: SectionProps & { fields: FormField[]; ready: boolean }): VNode {
-  const [typed, setTyped] = useState(new Map<string, string>());
-  const set = (name: string, value: string): void => setTyped(new Map(typed).set(name, value));
+  const [form, setForm] = useView('form');
+  const typed = new Map(form);
+  const set = (name: string, value: string): void => setForm((last) => [...new Map(last).set(name, value)]);
   const values = fields.map(({ name, example, levels }) => {
     const value = typed.get(name) ?? example;
     return !levels || levels.includes(value) ? value : example;

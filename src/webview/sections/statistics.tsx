@@ -3,7 +3,8 @@ import { metricFigures } from '../../report/figures';
 import { formatNumber, INTERCEPT, parameterName } from '../../report/format';
 import type { FitResult } from '../../report/result';
 import { Plot } from '../charts/plot';
-import { CoefficientTable, MetricTable } from '../parts/tables';
+import { CoefficientTable } from '../parts/coefficients';
+import { MetricTable } from '../parts/tables';
 import type { SectionProps } from './props';
 
 const MOST_SHOWN = 25;

@@ -3,11 +3,12 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { equationsOf, equationText } from '../../report/equation';
 import { metricFigures } from '../../report/figures';
+import { describeRun, isOutdated } from '../../report/runs';
 import { verdictOf } from '../../report/summary';
 import { CostCurve } from '../charts/cost-curve';
-import { curing, Notices } from '../parts/notices';
-import { CoefficientTable, ConvergenceFigures, Figures } from '../parts/tables';
-import { describeRun } from '../runs';
+import { CoefficientTable } from '../parts/coefficients';
+import { applyCure, Notices } from '../parts/notices';
+import { ConvergenceFigures, Figures } from '../parts/tables';
 import type { SectionProps } from './props';
 
 const HEADLINES = new Set(['r2', 'adjustedR2', 'rmse', 'accuracy', 'auc', 'logLoss']);
@@ -53,9 +54,11 @@ function Equation({ result, whole }: Pick<SectionProps, 'result' | 'whole'>): VN
   );
 }
 
-export function Summary({ state, result, runs: { earlier, current }, whole }: SectionProps): VNode {
+export function Summary({ state, result, whole }: SectionProps): VNode {
   const { convergence, metrics, testMetrics, coefficients } = result;
-  const comparable = current && !whole ? earlier.filter((run) => run.subject === current.subject).slice(0, 4) : [];
+  const [current, ...earlier] = whole ? [] : state.runs;
+  const comparable = earlier.filter((run) => run.subject === current.subject && !isOutdated(run, current)).slice(0, 4);
+  const drawn = [current, ...comparable];
   return (
     <>
       <p class="verdict" id="verdict" aria-live="polite">
@@ -63,7 +66,7 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
       </p>
       <Notices
         notices={result.notices}
-        apply={state.kind === 'fit' ? curing(state.options) : undefined}
+        apply={state.kind === 'fit' ? applyCure : undefined}
         most={whole ? Infinity : 2}
       />
       <div class={coefficients.length ? 'columns' : undefined}>
@@ -77,9 +80,9 @@ export function Summary({ state, result, runs: { earlier, current }, whole }: Se
         <div class="stack">
           <CostCurve
             history={convergence.history}
-            label={comparable.length ? describeRun(current!, comparable[0]) : undefined}
+            label={comparable.length ? describeRun(current, drawn) : undefined}
             earlier={comparable.map((run) => ({
-              label: `Run ${run.number}: ${describeRun(run, current!)}`,
+              label: `Run ${run.number}: ${describeRun(run, drawn)}`,
               history: run.convergence.history,
             }))}
             height={270}

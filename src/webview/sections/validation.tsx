@@ -1,23 +1,25 @@
 // Does it hold on new data, and which λ?
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { metricFigures } from '../../report/figures';
 import { formatNumber, formatShort, plural } from '../../report/format';
 import { hasCost } from '../../report/models';
-import type { Options } from '../../report/options';
 import type { CrossValidation } from '../../report/result';
 import { DASHES, type Dot } from '../charts/config';
 import { Plot } from '../charts/plot';
-import { differences } from '../choices';
-import { act, change, useKept } from '../host';
-import { Select, Typed } from '../parts/fields';
+import { act, change } from '../host';
+import { stopTesting } from '../parts/banners';
+import { Select } from '../parts/fields';
+import { Typed } from '../parts/option-fields';
 import { MetricTable } from '../parts/tables';
 import type { SectionProps } from './props';
 
 const FRACTIONS = [0.1, 0.2, 0.25, 0.3, 0.5];
 const NAMED_PATHS = 10;
 
-function HeldOut({ state: { options, testFile, kind }, result, whole }: SectionProps): VNode {
+/** Its controls cure some errors, so they need no result. */
+type Props = Omit<SectionProps, 'result'> & Partial<SectionProps>;
+
+function HeldOut({ state: { options, testFile, kind }, result, whole }: Props): VNode {
   const fractions = [...new Set([...FRACTIONS, options.testFraction || FRACTIONS[0]])].map(
     (share) => [String(share), `${formatShort(100 * share)}% of the rows`] as const,
   );
@@ -32,9 +34,7 @@ function HeldOut({ state: { options, testFile, kind }, result, whole }: SectionP
             value={testFile ? 'file' : String(options.testFraction ?? 0)}
             choices={[['0', 'nothing'], ...fractions, ...(testFile ? [['file', testFile] as const] : [])]}
             set={(share) =>
-              testFile && share === '0'
-                ? act({ name: 'clearTestFile' })
-                : change({ testFraction: Number(share) || null })
+              testFile && share === '0' ? stopTesting() : change({ testFraction: Number(share) || null })
             }
           />
           <Typed
@@ -44,11 +44,11 @@ function HeldOut({ state: { options, testFile, kind }, result, whole }: SectionP
             value={String(options.seed)}
           />
           <div class="row">
-            <button onClick={() => act({ name: 'pickTestFile' })}>Test file…</button>
+            <button onClick={() => act({ name: 'pickFile', role: 'test' })}>Test file…</button>
           </div>
         </div>
       )}
-      {result.testMetrics ? (
+      {result?.testMetrics ? (
         <div class="columns">
           <MetricTable
             figures={metricFigures(result.metrics, result.testMetrics).filter((figure) => figure.test)}
@@ -119,34 +119,21 @@ function Path({ validation, lambda, live }: { validation: CrossValidation; lambd
   );
 }
 
-/** The last cross-validation stays on show while only λ or the solver changes, so that its curve can be clicked again. */
-function useValidation({ state: { resultOptions, dataId }, result }: SectionProps): CrossValidation | undefined {
-  const [kept, setKept] = useKept<{ options: Options; read: string | null; validation: CrossValidation } | null>(
-    'validation',
-    null,
-  );
-  const fresh = result.crossValidation;
-  useEffect(() => fresh && setKept({ options: resultOptions!, read: dataId, validation: fresh }), [fresh]);
-  const holds =
-    kept?.read === dataId &&
-    resultOptions &&
-    differences(kept.options, resultOptions).every((name) => ['lambda', 'learningRate', 'solver'].includes(name));
-  return fresh ?? (holds ? kept.validation : undefined);
-}
-
-export function Validation(props: SectionProps): VNode {
+export function Validation(props: Props): VNode {
   const { state, result, whole } = props;
-  const validation = useValidation(props);
+  const validation = result && (result.crossValidation ?? state.validation);
+  const isPenalizable = hasCost(result?.model ?? state.options.model);
   const live = state.kind === 'fit' && !whole;
   return (
     <div class="stack">
-      {(live || result.testMetrics) && <HeldOut {...props} />}
-      {(live || validation) && hasCost(result.model) && <h2 class="divided">Which λ?</h2>}
-      {live && hasCost(result.model) && (
+      {(live || result?.testMetrics) && <HeldOut {...props} />}
+      {(live || validation) && isPenalizable && <h2 class="divided">Which λ?</h2>}
+      {live && isPenalizable && (
         <div class="controls">
           <Select
             wide
             label="Penalty"
+            option="l1Ratio"
             value={String(state.options.l1Ratio)}
             choices={[
               ...new Map([

@@ -1,0 +1,74 @@
+// Where analyses last between panels and across reloads: the workspace's state, and nowhere else.
+import * as vscode from 'vscode';
+import { apply, newAnalysis, type Analysis, type Files } from '../report/analysis';
+import { FIRST_VIEW } from '../report/view';
+import { statOf, versionOfSaved } from './files';
+
+const PREFIX = 'analysis:';
+
+interface Entry {
+  analysis: Analysis;
+  /** Of the data when it was last fitted. A file keeps it when it is renamed. */
+  version?: string;
+}
+
+const isOf = ({ source, choices }: Analysis, { data, target }: Files): boolean =>
+  !source && choices.files.data === data && choices.files.target === target;
+
+export class Memory {
+  constructor(private readonly state: vscode.Memento) {}
+
+  byId(id: string): Analysis | undefined {
+    return this.state.get<Entry>(PREFIX + id)?.analysis;
+  }
+
+  /** The analysis of these files, also if the data had another name then. Otherwise a new one. */
+  async ofFiles(files: Files): Promise<Analysis> {
+    // The next untitled document has the last one's name, and other columns.
+    const entries = files.data.startsWith('untitled:') ? [] : this.entries;
+    const known = entries.find(({ analysis }) => isOf(analysis, files))?.analysis;
+    return known ?? (await renamedAmong(entries, files)) ?? newAnalysis(crypto.randomUUID(), files);
+  }
+
+  ofSource(file: string): Analysis {
+    const known = this.entries.find(({ analysis }) => analysis.source?.file === file)?.analysis;
+    return known ?? { ...newAnalysis(crypto.randomUUID(), { data: file }), source: { file } };
+  }
+
+  keep(analysis: Analysis, version?: string): void {
+    const key = PREFIX + analysis.id;
+    void this.state.update(key, { analysis, version: version ?? this.state.get<Entry>(key)?.version });
+  }
+
+  /** Once its panel is closed, only the choices last. They take the place of any older ones for the same files. */
+  close(analysis: Analysis): void {
+    const { choices, source } = analysis;
+    for (const entry of source ? [] : this.entries) {
+      if (entry.analysis.id !== analysis.id && isOf(entry.analysis, choices.files)) this.forget(entry.analysis);
+    }
+    const isBlank = !source && !choices.files.test && Object.keys(choices.models[0].options).length === 0;
+    if (isBlank || choices.files.data.startsWith('untitled:')) this.forget(analysis);
+    else this.keep({ ...analysis, past: [], future: [], runs: [], validation: undefined, view: FIRST_VIEW });
+  }
+
+  private forget({ id }: Analysis): void {
+    void this.state.update(PREFIX + id, undefined);
+  }
+
+  private get entries(): Entry[] {
+    const keys = this.state.keys().filter((key) => key.startsWith(PREFIX));
+    return keys.flatMap((key) => this.state.get<Entry>(key) ?? []);
+  }
+}
+
+/** No event tells of a file that was renamed by another program, or before the extension started. */
+async function renamedAmong(entries: Entry[], files: Files): Promise<Analysis | undefined> {
+  const stat = entries.length ? await statOf(vscode.Uri.parse(files.data)) : undefined;
+  for (const { analysis, version } of entries) {
+    const from = analysis.choices.files.data;
+    const isSameFile = stat && version === versionOfSaved(stat) && isOf(analysis, { ...files, data: from });
+    if (isSameFile && !(await statOf(vscode.Uri.parse(from))))
+      return apply(analysis, { type: 'renamed', from, to: files.data });
+  }
+  return undefined;
+}

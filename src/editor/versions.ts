@@ -1,0 +1,47 @@
+// Which version of its files a result came from.
+import { hash } from 'node:crypto';
+import * as vscode from 'vscode';
+import type { Files } from '../report/analysis';
+import type { Outdated } from '../report/protocol';
+import { usualEncodingOf } from './encodings';
+import { nameOf, openDocumentOf, statOf, versionOfSaved } from './files';
+
+export interface Version {
+  role: keyof Files;
+  name: string;
+  form: 'saved' | 'edited' | 'deleted';
+  /** Changes with the content. */
+  id: string;
+  encoding: string;
+  bytes: number;
+}
+
+/** A larger file is not read again on every save. */
+const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
+
+async function versionOf(role: keyof Files, uri: vscode.Uri): Promise<Version> {
+  const [stat, encoding] = await Promise.all([statOf(uri), usualEncodingOf(uri)]);
+  const about = { role, name: nameOf(uri), encoding, bytes: stat?.size ?? 0 };
+  const document = openDocumentOf(uri);
+  if (document?.isDirty || (document && !vscode.workspace.fs.isWritableFileSystem(uri.scheme) && !stat))
+    return { ...about, form: 'edited', id: hash('sha1', document.getText()) };
+  return stat ? { ...about, form: 'saved', id: versionOfSaved(stat) } : { ...about, form: 'deleted', id: '' };
+}
+
+export function versionsOf(files: Files): Promise<Version[]> {
+  const roles = (['data', 'target', 'test'] as const).filter((role) => files[role]);
+  return Promise.all(roles.map((role) => versionOf(role, vscode.Uri.parse(files[role]!))));
+}
+
+export const idOfAll = (versions: Version[]): string => versions.map(({ id, encoding }) => `${id} ${encoding}`).join();
+
+/**
+ * What to do about files that were `read` and are `now`: nothing, read them again, or say so. Unsaved edits may be half
+ * typed, and without a deleted file the table in memory is all that is left.
+ */
+export function compareVersions(read: Version[], now: Version[]): 'same' | 'read-again' | Outdated {
+  const changed = now.filter((version, i) => idOfAll([version]) !== idOfAll(read.slice(i, i + 1)));
+  const waiting = changed.find(({ form }) => form !== 'saved') ?? (now[0].bytes > REFIT_UNASKED_BYTES && changed[0]);
+  if (waiting) return waiting;
+  return changed.length ? 'read-again' : 'same';
+}
