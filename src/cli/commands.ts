@@ -36,7 +36,7 @@ export interface Flags {
   start?: string;
 }
 
-const inputOf = (path: string): Input => ({ name: basename(path), path });
+export const inputOf = (path: string): Input => ({ name: basename(path), path });
 const maybe = (path: string | undefined): Input | undefined => (path === undefined ? undefined : inputOf(path));
 
 function alreadyThere(path: string): FitError {

@@ -6,7 +6,8 @@ import { CODE_KINDS } from '../report/details';
 import { problemOf } from '../report/problem';
 import { evaluateCommand, fitCommand, minimizeCommand, predictCommand, type Flags } from './commands';
 import { addFlags, DESCENT_FLAGS, FIT_FLAGS, READ_FLAGS } from './flags';
-import { tell } from './output';
+import { tell, tellFailure } from './output';
+import { runCommand } from './run';
 
 async function run(): Promise<number> {
   let code = 0;
@@ -34,6 +35,10 @@ async function run(): Promise<number> {
     )
     .action(async (data: string, flags: Flags) => void (code = await fitCommand(data, flags)));
 
+  command('run <analysis>', 'repeat an analysis file, *.fit.json').action(
+    async (path: string, flags: Flags) => void (code = await runCommand(path, flags)),
+  );
+
   addFlags(command('predict <model> <data>', 'add predictions to the rows of a file'), READ_FLAGS)
     .option('--output <csv>', 'where to write them (default: stdout)')
     .option('--force', 'let --output replace a file')
@@ -59,9 +64,7 @@ async function run(): Promise<number> {
     return code;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    const { kind, message, cures } = problemOf(error);
-    tell('Error', message, cures);
-    return kind === 'usage' ? 2 : 1;
+    return tellFailure(error);
   }
 }
 

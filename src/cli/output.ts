@@ -1,17 +1,27 @@
 // Results go to stdout, and everything else to stderr.
 import { printable } from '../report/format';
-import type { Cure, Notice } from '../report/problem';
+import { problemOf, type Cure, type Notice } from '../report/problem';
 import type { Listener } from '../report/result';
 import { stepText } from '../report/text';
 import { cureFlags } from './flags';
 
-export function tell(kind: 'Note' | 'Error', message: string, cures: Cure[] = []): void {
-  const flags = cures.map(cureFlags).filter(Boolean);
-  process.stderr.write(`${kind}: ${printable(message)}\n${flags.length ? `  Try ${flags.join(', or ')}\n` : ''}`);
+/** How the user would apply a cure, or nothing. */
+type Spelling = (cure: Cure) => string;
+
+export function tell(kind: 'Note' | 'Error', message: string, cures: Cure[] = [], spell: Spelling = cureFlags): void {
+  const ways = printable(cures.map(spell).filter(Boolean).join(', or '));
+  process.stderr.write(`${kind}: ${printable(message)}\n${ways ? `  Try ${ways}\n` : ''}`);
 }
 
-export function tellNotices(notices: Notice[]): void {
-  for (const { code, message, cures } of notices) tell(code === 'diverged' ? 'Error' : 'Note', message, cures);
+export function tellNotices(notices: Notice[], spell?: Spelling): void {
+  for (const { code, message, cures } of notices) tell(code === 'diverged' ? 'Error' : 'Note', message, cures, spell);
+}
+
+/** Returns the exit code. */
+export function tellFailure(error: unknown, spell?: Spelling): number {
+  const { kind, message, cures } = problemOf(error);
+  tell('Error', message, cures, spell);
+  return kind === 'usage' ? 2 : 1;
 }
 
 export function printJson(value: unknown): void {

@@ -3,6 +3,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { analysisFileSchema, FORMAT, FORMAT_VERSION, OPTION_NAMES } from './analysis-schema';
 import { checkOptions } from './check-options';
 import { listOf, quote } from './format';
+import { lastingOptions } from './lasting-options';
 import { DEFAULTS, type OptionName, type Options } from './options';
 import { FitError } from './problem';
 import { parseWrittenJson } from './written-json';
@@ -23,8 +24,6 @@ type Fields = Record<string, unknown>;
 
 const FILE_KEYS = Object.keys(analysisFileSchema.shape);
 const MODEL_KEYS = ['name', ...OPTION_NAMES];
-/** The others belong to one machine or one run. */
-const WRITTEN_OPTIONS = OPTION_NAMES.filter((name) => name !== 'threads' && name !== 'logIterations');
 
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -93,7 +92,8 @@ function checkFormat(json: unknown, name: string): void {
 
 /** `name` is what messages call the file. */
 export function readAnalysisFile(text: string, name: string): AnalysisFile {
-  const json = parseWrittenJson(text, name);
+  // A CSV that is given by mistake has no line to mend.
+  const json = text.includes('{') ? parseWrittenJson(text, name) : undefined;
   checkFormat(json, name);
   const file = fieldsOf(json, FILE_KEYS, name);
   const paths: Omit<AnalysisFile, 'models'> = { data: readPath(file, 'data', name) };
@@ -110,10 +110,8 @@ export function readAnalysisFile(text: string, name: string): AnalysisFile {
 
 /** Undefined where leaving the option out says the same. */
 function writtenValue(model: ModelEntry, name: OptionName): unknown {
-  const value = model[name];
-  // Without "features", all usable columns are features.
-  const isEmpty = Array.isArray(value) && value.length === 0 && name !== 'features';
-  return isEmpty || value === DEFAULTS[name] ? undefined : value;
+  const value = lastingOptions(model)[name];
+  return value === DEFAULTS[name] ? undefined : value;
 }
 
 export function writeAnalysisFile({ data, targetFile, testFile, models }: AnalysisFile): string {
@@ -123,8 +121,8 @@ export function writeAnalysisFile({ data, targetFile, testFile, models }: Analys
     const [first, ...others] = models.map((model) => JSON.stringify(writtenValue(model, name)));
     return first !== undefined && others.length > 0 && others.every((other) => other === first);
   };
-  const shared = WRITTEN_OPTIONS.filter(isShared);
-  const own = WRITTEN_OPTIONS.filter((name) => !shared.includes(name));
+  const shared = OPTION_NAMES.filter(isShared);
+  const own = OPTION_NAMES.filter((name) => !shared.includes(name));
   const file = {
     format: FORMAT,
     formatVersion: FORMAT_VERSION,

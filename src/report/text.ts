@@ -1,8 +1,9 @@
 // Results as plain text, for the terminal, the log and the chat tool.
 import { coefficientCells } from './coefficient-table';
+import { modelLabel, type Comparison } from './comparison';
 import { equationsOf } from './equation';
 import { convergenceFigures, metricFigures, STATUS_WORDS } from './figures';
-import { formatNumber, printable } from './format';
+import { formatNumber, formatPValue, printable } from './format';
 import type { Convergence, Evaluation, FitResult, Metrics, Minimum, Step } from './result';
 import { describeRows, describeScoredRows, modelName, verdictOf } from './summary';
 
@@ -58,6 +59,29 @@ export function fitText(result: FitResult, mostRows = Infinity): string {
     metricLines(result.metrics, result.testMetrics),
     convergenceLines(result.convergence),
   );
+}
+
+function testLines({ models, tests }: Comparison): string[] {
+  const rows = models.map((model, i) => {
+    const test = tests[i];
+    const kind = model.metrics.residualDf ? 'F' : 'χ²';
+    const cells = test ? [kind, String(test.df), formatNumber(test.statistic), formatPValue(test.pValue)] : [];
+    return [modelLabel(model, i), formatNumber(model.metrics.aic, 6), ...[0, 1, 2, 3].map((j) => cells[j] ?? '')];
+  });
+  const untested = 'A test needs two nested models of one kind and target, at their optimum without a penalty.';
+  return [
+    'Each model against the one before',
+    ...aligned([['', 'AIC', 'Test', 'df', 'Statistic', 'p'], ...rows]),
+    ...(tests.includes(null, 1) ? [untested] : []),
+  ];
+}
+
+export function comparisonText(comparison: Comparison): string {
+  const { models } = comparison;
+  const summaries = models.map((model, i) =>
+    models.length > 1 || model.name ? `== ${printable(modelLabel(model, i))} ==\n${fitText(model)}` : fitText(model),
+  );
+  return [...summaries, ...(models.length > 1 ? [paragraphs(testLines(comparison))] : [])].join('\n\n');
 }
 
 export function evaluationText(evaluation: Evaluation): string {

@@ -22,6 +22,8 @@ export const fixture = (name: string) => join(ROOT, 'test/fixtures', name);
 export const TRIAL = readFileSync(fixture('trial.csv'), 'utf8');
 /** R's answers for TRIAL. fixtures/oracle.R made them. */
 export const R = JSON.parse(readFileSync(fixture('oracle.json'), 'utf8'));
+/** R's tests of nested models on TRIAL. fixtures/anova.R made them. */
+export const ANOVA = JSON.parse(readFileSync(fixture('anova.json'), 'utf8'));
 export const FEATURES = ['dose', 'mass', 'site', 'age'];
 
 export const inputOf = (data: string | Uint8Array) => ({ name: 'data.csv', bytes: Buffer.from(data) });

@@ -4,7 +4,7 @@ import type { Options } from '../../report/options';
 import { FitError } from '../../report/problem';
 import type { DataSummary, FitResult, Listener } from '../../report/result';
 import { withDesign, type Design } from '../design/design';
-import { baselinesOf } from '../design/plan';
+import { baselinesOf, type BoundVariable } from '../design/plan';
 import { estimate } from '../estimation/estimate';
 import type { Fit } from '../explore/fitted';
 import { assess } from '../inference/assess';
@@ -48,10 +48,19 @@ async function fitDesign(design: Design, options: Options, listener: Listener, t
   return { ...estimated, result, options, assessment, predictor };
 }
 
-/** Any number of fits can live on one table. Each takes some memory there until `releaseFit`. */
-export async function fit(table: Table, given: Options, listener: Listener = {}, testTable?: Table): Promise<Fit> {
+/**
+ * Any number of fits can live on one table. Each takes some memory there until `releaseFit`. A row is left out too if
+ * it has no value in one of `others`, the variables of the models that this one is compared with.
+ */
+export async function fit(
+  table: Table,
+  given: Options,
+  listener: Listener = {},
+  testTable?: Table,
+  others: BoundVariable[] = [],
+): Promise<Fit> {
   const options = hasCost(given.model) ? given : { ...given, lambda: 0 };
   if (testTable && options.testFraction)
     throw new FitError('Choose a test file or a test fraction, not both.', [], 'usage');
-  return withDesign(table, options, (design) => fitDesign(design, options, listener, testTable));
+  return withDesign(table, options, (design) => fitDesign(design, options, listener, testTable), others);
 }

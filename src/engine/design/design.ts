@@ -5,19 +5,18 @@ import { describeModel, type Model } from '../../report/models';
 import type { Options } from '../../report/options';
 import { FitError, type Notice } from '../../report/problem';
 import type { FitResult } from '../../report/result';
-import { isCategory } from '../../report/roles';
 import type { Column } from '../table/columns';
 import type { Table } from '../table/table';
-import { keepCompleteRows, type UsedColumn } from './complete-rows';
+import type { UsedColumn } from './complete-rows';
 import { DesignRows } from './design-rows';
-import { chooseFeatures, columnChoicesOf, featureName } from './features';
+import { featureName } from './features';
 import { ModelMatrix } from './model-matrix';
 import type { BoundVariable, Plan } from './plan';
 import { splitRows } from './split';
 import { TEST_ROWS, TRAINING_ROWS } from './subsets';
-import { chooseTarget, describeTarget } from './target';
 import { checkParameters, termsOf } from './terms';
-import { similarLevelNotices, variableOf } from './variables';
+import { keepUsableRows, type Usable } from './usable-rows';
+import { similarLevelNotices } from './variables';
 
 export interface Design {
   table: Table;
@@ -33,8 +32,7 @@ export interface Design {
   /** Its rows take memory in the table's shards until they are released. */
   matrix: ModelMatrix;
   rows: FitResult['rows'];
-  /** For each column in use, by name: the rows that have no usable value in it. */
-  lost: Map<string, number>;
+  lost: Usable['lost'];
   notices: Notice[];
 }
 
@@ -58,30 +56,11 @@ function unseenLevelNotices(rows: number): Notice[] {
   return rows ? [{ code: 'unseen-levels', message }] : [];
 }
 
-async function designOn(table: Table, rows: DesignRows, options: Options): Promise<Design> {
-  const targetColumn = chooseTarget(table, options);
-  const { features, notices: featureNotices } = chooseFeatures(table, targetColumn, options);
-  checkParameters(features.length + 1);
-
-  const choices = columnChoicesOf(table, options);
-  const use = async (column: Column): Promise<UsedColumn> => {
-    return { column, variable: await variableOf(table, column, isCategory(column, choices)) };
-  };
-  const columns = [...new Set(features.flat().map((factor) => factor.column))];
-  const used: UsedColumn[] = [];
-  for (const column of columns) used.push(await use(column));
-  const usedTarget = await use(targetColumn);
-
-  const { usable, lost, notices: gapNotices } = await keepCompleteRows(table, rows, used, usedTarget);
-  const {
-    model,
-    variable: target,
-    rowsLeftOut,
-    notices: targetNotices,
-  } = await describeTarget(table, rows, usedTarget, options);
-  lost.set(targetColumn.name, lost.get(targetColumn.name)! + rowsLeftOut);
+async function designOn(table: Table, rows: DesignRows, options: Options, others: BoundVariable[]): Promise<Design> {
+  const usable = await keepUsableRows(table, rows, options, others);
+  const { model, target, features, used } = usable;
   const heldOut = await splitRows(rows, target, options);
-  const training = usable - rowsLeftOut - heldOut;
+  const training = usable.count - heldOut;
 
   const variables: BoundVariable[] = [];
   for (const each of used) variables.push(training < table.rows ? await withTrainingLevels(rows, each) : each.variable);
@@ -97,20 +76,18 @@ async function designOn(table: Table, rows: DesignRows, options: Options): Promi
   return {
     table,
     model,
-    target: targetColumn,
+    target: usable.targetColumn,
     classes: target.levels,
-    columns,
+    columns: used.map(({ column }) => column),
     features: names,
     featureOfTerm,
     plan,
     matrix,
     rows: { read: table.rows, used: training, test },
-    lost,
+    lost: usable.lost,
     notices: [
       ...table.notices,
-      ...featureNotices,
-      ...gapNotices,
-      ...targetNotices,
+      ...usable.notices,
       ...[target, ...variables].flatMap(similarLevelNotices),
       ...unseenLevelNotices(heldOut - (test ?? 0)),
     ],
@@ -118,10 +95,15 @@ async function designOn(table: Table, rows: DesignRows, options: Options): Promi
 }
 
 /** Builds a design and hands it to `use`. Should either fail, the design's memory is given back. */
-export async function withDesign<T>(table: Table, options: Options, use: (design: Design) => Promise<T>): Promise<T> {
+export async function withDesign<T>(
+  table: Table,
+  options: Options,
+  use: (design: Design) => Promise<T>,
+  others: BoundVariable[] = [],
+): Promise<T> {
   const rows = new DesignRows(table.pool);
   try {
-    return await use(await designOn(table, rows, options));
+    return await use(await designOn(table, rows, options, others));
   } catch (error) {
     await rows.release();
     throw error;

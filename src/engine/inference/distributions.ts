@@ -1,6 +1,7 @@
 // Tail areas, computed as tails: 1 − cdf would round a tiny p-value to zero.
 import betainc from '@stdlib/math-base-special-betainc';
 import erfc from '@stdlib/math-base-special-erfc';
+import gammainc from '@stdlib/math-base-special-gammainc';
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 
@@ -9,6 +10,10 @@ export function fTail(f: number, d1: number, d2: number): number {
   if (odds === Infinity) return 0;
   // Whichever of x and 1 − x is small is the one that keeps its digits.
   return odds < 1 ? betainc(odds / (1 + odds), d1 / 2, d2 / 2, true, true) : betainc(1 / (1 + odds), d2 / 2, d1 / 2);
+}
+
+export function chiSquareTail(statistic: number, df: number): number {
+  return gammainc(statistic / 2, df / 2, true, true);
 }
 
 /** Two-sided. Infinite degrees of freedom give the normal distribution. */

@@ -1,6 +1,6 @@
 // Where the bytes come from: a file that threads read side by side, or memory that they share.
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { quote } from '../../report/format';
+import { formatBytes, quote } from '../../report/format';
 import { FitError } from '../../report/problem';
 
 /** Bytes serve for virtual file systems, and text for unsaved documents. */
@@ -71,6 +71,18 @@ export function readBytes(source: Source, offset: number, count: number): Buffer
   const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(count, source.size - offset)));
   readInto(source, bytes, offset);
   return bytes;
+}
+
+/** A whole file of UTF-8. `kind` is what a file above the limit cannot be. */
+export function readText(input: Input, mostBytes: number, kind: string): string {
+  const source = openSource(input);
+  try {
+    if (source.size > mostBytes)
+      throw new FitError(`${input.name} is larger than ${formatBytes(mostBytes)}, so it is no ${kind}.`);
+    return new TextDecoder().decode(readBytes(source, 0, source.size));
+  } finally {
+    closeSource(source);
+  }
 }
 
 /** Each chunk is overwritten by the next. */

@@ -1,13 +1,13 @@
 // A saved model: the predictor, the options that made it, and its report.
 import * as z from 'zod/mini';
-import { formatBytes } from '../../report/format';
+import { lastingOptions } from '../../report/lasting-options';
 import { describeModel } from '../../report/models';
-import { optionsSchema } from '../../report/options';
+import { DEFAULTS, optionsSchema } from '../../report/options';
 import { FitError } from '../../report/problem';
 import { resultSchema } from '../../report/result';
 import type { Variable } from '../design/plan';
 import { LEARNERS } from '../families';
-import { closeSource, openSource, readBytes, type Input } from '../platform/source';
+import { closeSource, openSource, readBytes, readText, type Input } from '../platform/source';
 import { fromVersion1, version1Schema } from './model-file-v1';
 import type { Predictor } from './predictor';
 import { predictorSchema } from './predictor-schema';
@@ -33,8 +33,15 @@ export const anyModelFileSchema = z.extend(modelFileSchema, {
 
 export type SavedModel = Omit<z.infer<typeof modelFileSchema>, 'format' | 'formatVersion'>;
 
+/** The same fit gives the same text, so the duration is left at 0. */
 export function writeModel({ predictor, options, report }: SavedModel): string {
-  const file = modelFileSchema.parse({ format: FORMAT, formatVersion: FORMAT_VERSION, predictor, options, report });
+  const file = modelFileSchema.parse({
+    format: FORMAT,
+    formatVersion: FORMAT_VERSION,
+    predictor,
+    options: { ...DEFAULTS, ...lastingOptions(options) },
+    report: { ...report, convergence: { ...report.convergence, seconds: 0 } },
+  });
   // A list of numbers, or a small record, reads better on one line. No JSON string holds a raw line break.
   const text = JSON.stringify(file, undefined, 2).replace(/\n +(?=-?\d)|(?<=\d)\n *(?=\])/g, ' ');
   return `${text}\n`;
@@ -64,17 +71,6 @@ function mismatchIn({ model, target, variables, terms, weights, intervals }: Pre
     : undefined;
 }
 
-function readText(input: Input): string {
-  const source = openSource(input);
-  try {
-    if (source.size > MOST_BYTES)
-      throw new FitError(`${input.name} is larger than ${formatBytes(MOST_BYTES)}, so it is no saved model.`);
-    return new TextDecoder().decode(readBytes(source, 0, source.size));
-  } finally {
-    closeSource(source);
-  }
-}
-
 export function isModelFile(input: Input): boolean {
   const source = openSource(input);
   try {
@@ -85,7 +81,7 @@ export function isModelFile(input: Input): boolean {
 }
 
 export function readModel(input: Input): SavedModel {
-  const text = readText(input);
+  const text = readText(input, MOST_BYTES, 'saved model');
   const damaged = (why: string): FitError =>
     new FitError(`The model ${input.name} is damaged: ${why}. Restore it, or fit and save it again.`);
   if (!text.includes(`"${FORMAT}"`))

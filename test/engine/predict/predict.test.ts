@@ -25,9 +25,9 @@ async function predicted(predictor, data: string | Buffer, options = {}) {
 
 describe('a model saved in format 1', () => {
   it('opens whole, whatever its kind', () => {
-    // The migration only adds these.
+    // The migration only adds these, and saving drops the duration.
     const withoutAdded = (key: string, value: unknown) =>
-      ['formatVersion', 'reading', 'byValue', 'termSize'].includes(key) ? undefined : value;
+      ['formatVersion', 'reading', 'byValue', 'termSize', 'seconds'].includes(key) ? undefined : value;
     for (const kind of ['linear', 'logistic', 'multinomial', 'perceptron']) {
       assert.deepEqual(
         JSON.parse(writeModel(saved(kind)), withoutAdded),

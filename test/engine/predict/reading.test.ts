@@ -92,7 +92,7 @@ describe('a model remembers how its file was read', () => {
   it('in a file of format 2', async () => {
     const text = readFileSync(fixture('models/commas.v2.fitmodel.json'), 'utf8');
     const model = readModel({ name: 'commas', text });
-    assert.deepEqual(JSON.parse(writeModel(model)), JSON.parse(text));
+    assert.deepEqual(JSON.parse(writeModel(model)), JSON.parse(text.replace(/"seconds": [\d.]+/, '"seconds": 0')));
     // It was fitted on y = 2x + 10 for version 3.10, with -999 as missing.
     const predictions = await predictionsOf(model.predictor, 'version,x\n3.1,"2,500"\n3.10,1\n3.100,1\n3.1,-999\n');
     assertClose(predictions.slice(0, 2), [5, 12]);
