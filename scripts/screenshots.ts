@@ -8,6 +8,19 @@ import { PanelDriver } from './editor/panel';
 const LOOKS = { light: 'Light Modern', dark: 'Dark Modern', contrast: 'Dark High Contrast', narrow: 'Light Modern' };
 const IN_README = { summary: 'light-summary', descent: 'dark-descent', diagnostics: 'light-classes' };
 
+/** Made up, with names as long as real ones get. */
+function listings(): string {
+  const groups = ['Bronx', 'Brooklyn', 'Manhattan', 'Queens', 'Staten Island'];
+  const rooms = ['Entire home or apartment', 'Private room in a shared flat'];
+  const rows = Array.from({ length: 90 }, (_, i) => {
+    const [homes, nights] = [i % 7, (i * 11) % 13];
+    const price = 80 + 9 * (i % 5) - 30 * (i % 2) + 4 * homes + ((i * 37) % 29);
+    return [i + 1, groups[i % 5], rooms[i % 2], i % 9 ? homes : '', nights, price].join();
+  });
+  const counts = 'calculated_host_listings_count_entire_homes,calculated_host_listings_count_private_rooms';
+  return [`id,neighbourhood_group,room_type,${counts},price_per_night_in_dollars`, ...rows].join('\n');
+}
+
 async function tour(editor: Editor, look: string): Promise<void> {
   const narrow = look === 'narrow';
   const shoot = async (name: string): Promise<void> => {
@@ -34,6 +47,15 @@ async function tour(editor: Editor, look: string): Promise<void> {
   for (const tab of ['Summary', 'Statistics', 'Diagnostics', 'Data', 'Predict']) await visit(panel, tab);
   await panel.type('Penalty λ', 'cv');
   await visit(panel, 'Validation');
+  panel = await open('listings.csv');
+  await panel.type('Learning rate', '0.5');
+  for (const tab of ['Summary', 'Statistics', 'Diagnostics', 'Descent', 'Data', 'Predict'])
+    await visit(panel, tab, `long-${tab.toLowerCase()}`);
+  await panel.type('Penalty λ', 'cv');
+  await visit(panel, 'Validation', 'long-validation');
+  await panel.field('Target').selectOption('neighbourhood_group');
+  await panel.type('Penalty λ', '1,000');
+  await visit(panel, 'Diagnostics', 'long-classes');
   await visit(await open('admissions.csv'), 'Diagnostics', 'classes');
 
   panel = await open('study-hours.csv');
@@ -64,6 +86,7 @@ async function takeAll(): Promise<void> {
   const folder = join(parent, 'examples');
   cpSync('examples', folder, { recursive: true });
   writeFileSync(join(folder, 'broken.csv'), 'area,price\n62,180\n75,1,210\n90,260\n');
+  writeFileSync(join(folder, 'listings.csv'), listings());
   for (const [look, theme] of Object.entries(LOOKS)) {
     const editor = await Editor.start({
       vsix: 'fit-regression.vsix',

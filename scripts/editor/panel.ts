@@ -16,8 +16,9 @@ export class PanelDriver {
     return PanelDriver.find(editor, file, selector);
   }
 
+  /** Not a column's tick, which has the same label as its field in the form. */
   field(label: string): Locator {
-    return this.frame.getByLabel(label, { exact: true });
+    return this.frame.getByLabel(label, { exact: true }).and(this.frame.locator(':not(.tick *)'));
   }
 
   button(name: string | RegExp): Locator {

@@ -1,13 +1,15 @@
 // Between an analysis, which names its files by URI, and an analysis file, which names them from where it lies.
 import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, posix, relative, sep } from 'node:path';
+import { stripComments } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { baseOf, chosenIn, type Analysis, type Choices } from '../report/analysis';
 import { writeAnalysisFile, type AnalysisFile } from '../report/analysis-file';
 import { beyond } from '../report/choices';
 import { DEFAULTS } from '../report/options';
 import { FitError } from '../report/problem';
-import { chooseOutput, nameOf, openDocumentOf, sameUri, saveThrough, stemOf } from './files';
+import { chooseOutput, nameOf, openDocumentOf, sameUri, saveThrough, statOf, stemOf } from './files';
+import { bytesOf } from './inputs';
 import type { ModelOwner } from './model-owner';
 import { announce } from './sharing';
 
@@ -55,7 +57,7 @@ function portable({ analysis, state: { result, resultOptions } }: AnalysisOwner)
   const { choices } = analysis;
   const options = { ...((result && resultOptions) ?? { ...baseOf(analysis), ...chosenIn(choices) }) };
   // Elsewhere only these are found without being named.
-  if (result && !/^(?:utf-|windows-1252$)/.test(result.data.encoding)) options.encoding ??= result.data.encoding;
+  if (result && !/^(?:utf-|windows-1252$)/i.test(result.data.encoding)) options.encoding ??= result.data.encoding;
   // The default target is the last column, and a column may be added.
   if (result && !choices.files.target && !analysis.source) options.target ??= result.target;
   return { ...choices, models: choices.models.with(choices.shown, { ...choices.models[choices.shown], options }) };
@@ -65,7 +67,15 @@ interface AnalysisOwner extends ModelOwner {
   readonly analysis: Analysis;
 }
 
-/** Its own file is written without a question. */
+/** Writing the file anew would drop them. */
+async function mayDropComments(uri: vscode.Uri): Promise<boolean> {
+  const text = (await statOf(uri)) && new TextDecoder().decode(await bytesOf(uri));
+  if (!text || stripComments(text) === text) return true;
+  const question = `${nameOf(uri)} has comments, which saving removes.`;
+  return (await vscode.window.showWarningMessage(question, { modal: true }, 'Save')) !== undefined;
+}
+
+/** Its own file is written without a dialog. */
 export async function saveAnalysis(panel: AnalysisOwner, given?: vscode.Uri): Promise<vscode.Uri | undefined> {
   await panel.settled();
   const { source, choices } = panel.analysis;
@@ -80,7 +90,7 @@ export async function saveAnalysis(panel: AnalysisOwner, given?: vscode.Uri): Pr
   }
   const isOwn = given && own && sameUri(given, own);
   const uri = isOwn ? own : await chooseOutput(`${stemOf(panel.state.title)}.fit.json`, inputs, given);
-  if (!uri) return undefined;
+  if (!uri || (isOwn && !(await mayDropComments(uri)))) return undefined;
   const text = textOfChoices(portable(panel), uri);
   await saveThrough(uri, (draft) => writeFile(draft, text));
   const open = (): Thenable<unknown> =>

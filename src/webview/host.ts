@@ -9,14 +9,23 @@ import type { View } from '../report/view';
 
 const editor = acquireVsCodeApi<Pick<PanelState, 'memento'>>();
 let state: PanelState;
-let receive: ViewApi['update'] = () => undefined;
+let draw: ((state: PanelState) => void) | undefined;
+let frame = 0;
+
+/** A change brings several messages at once. Only the last state before a frame is worth drawing. */
+function update(patch: Partial<PanelState>): void {
+  state = { ...state, ...patch };
+  if ('memento' in patch) editor.setState({ memento: state.memento });
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(() => draw?.(state));
+}
 
 export const host = connect<HostApi>(
   {
     post: (message) => editor.postMessage(message),
     listen: (on) => addEventListener('message', (event) => on(event.data)),
   },
-  { update: (patch) => receive(patch) } satisfies ViewApi,
+  { update } satisfies ViewApi,
 );
 
 export const act = (action: Action): void => void host.act(action);
@@ -27,29 +36,21 @@ export const change = (changes: Changes): void => edit({ type: 'change', changes
 
 /** Calls `show` with the whole state, at first and after every change. */
 export async function followState(show: (state: PanelState) => void): Promise<void> {
-  const first = await host.ready();
-  receive = (patch) => {
-    state = { ...state, ...patch };
-    if ('memento' in patch) editor.setState({ memento: state.memento });
-    show(state);
-  };
-  receive(first);
+  update(await host.ready());
+  draw = show;
 }
 
 export const useOptions = (): Options => state.options;
 export const useOverridden = (): Changes => state.overridden;
 
-/** The editor keeps it while the page is hidden. A function gets the latest value, which may not be drawn yet. */
-export function useView<Key extends keyof View>(
-  key: Key,
-): [View[Key], (next: View[Key] | ((last: View[Key]) => View[Key])) => void] {
-  return [
-    state.view[key],
-    (next) => {
-      receive({ view: { ...state.view, [key]: typeof next === 'function' ? next(state.view[key]) : next } });
-      void host.setView(state.view);
-    },
-  ];
+/** The editor keeps it while the page is hidden. It is drawn at once, as the next key may already need it. */
+export function useView<Key extends keyof View>(key: Key): [View[Key], (value: View[Key]) => void] {
+  const set = (value: View[Key]): void => {
+    state = { ...state, view: { ...state.view, [key]: value } };
+    void host.setView(state.view);
+    draw?.(state);
+  };
+  return [state.view[key], set];
 }
 
 export interface Detail<T> {

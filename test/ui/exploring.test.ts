@@ -73,9 +73,10 @@ describe('exploring a fit', () => {
     await panel.chart('Mistakes per epoch').waitFor();
     await panel.button('Use logistic regression').click();
     await panel.shows(/Logistic regression/);
-    // A remembered column that the file has lost is forgotten.
     ui.write('trial.csv', LINEAR);
     await panel.field('Model').selectOption('auto');
+    await panel.shows(/no column "cured"/);
+    await panel.field('Target').selectOption('yield');
     await panel.shows(/Linear regression on 240 rows/);
   });
 
@@ -135,7 +136,7 @@ describe('exploring a fit', () => {
     await panel.shows(/tested on 7 others/);
     await panel.button('Choose λ by cross-validation').click();
     const [, chosen] = await panel.shows(/λ = ([\d.e-]+)\)/);
-    await panel.chart('Cross-validated error').click({ position: { x: 380, y: 60 } });
+    await panel.chart('Cross-validated error').click({ position: { x: 280, y: 60 } });
     await until('another λ', async () => (await panel.shows(/λ = ([\d.e-]+)\)/))[1] !== chosen);
     await panel.chart('Coefficient paths').waitFor();
   });

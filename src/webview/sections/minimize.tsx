@@ -60,7 +60,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
         spellcheck={false}
         value={form[name]}
         placeholder={placeholder}
-        onInput={(event) => setEdits((last) => ({ ...last, [name]: event.currentTarget.value }))}
+        onInput={(event) => setEdits({ ...edits, [name]: event.currentTarget.value })}
         onKeyDown={(event) => event.key === 'Enter' && submit()}
       />
     );
@@ -71,7 +71,7 @@ export function Minimize({ state }: { state: PanelState }): VNode {
           label="Given"
           value={form.given}
           choices={['function', 'gradient']}
-          set={(given) => setEdits((last) => ({ ...last, given }))}
+          set={(given) => setEdits({ ...edits, given })}
         />
         <Field wide label={form.given === 'gradient' ? 'Partial derivatives' : 'Function'}>
           {input('formula', form.given === 'gradient' ? '2*x; 3*y^2' : '(x - 1)^2 + 2*y^2')}

@@ -36,7 +36,7 @@ function Answer({ target, prediction }: { target: string; prediction: RowPredict
 function Form({ state, result, fields, ready }: SectionProps & { fields: FormField[]; ready: boolean }): VNode {
   const [form, setForm] = useView('form');
   const typed = new Map(form);
-  const set = (name: string, value: string): void => setForm((last) => [...new Map(last).set(name, value)]);
+  const set = (name: string, value: string): void => setForm([...new Map(form).set(name, value)]);
   const values = fields.map(({ name, example, levels }) => {
     const value = typed.get(name) ?? example;
     return !levels || levels.includes(value) ? value : example;
