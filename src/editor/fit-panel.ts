@@ -118,7 +118,8 @@ export class FitPanel extends Panel {
   protected record(edit: Edit | Event): void {
     this.analysis = apply(this.analysis, edit);
     if (this.closed) return;
-    this.memory.keep(this.analysis, this.loader.versions.at(0)?.id);
+    const ofData = this.loader.versions.at(0);
+    this.memory.keep(this.analysis, ofData?.form === 'saved' ? ofData.id : undefined);
     this.show();
     this.watch();
   }

@@ -12,8 +12,9 @@ interface Entry {
   version?: string;
 }
 
-const isOf = ({ source, choices }: Analysis, { data, target }: Files): boolean =>
-  !source && choices.files.data === data && choices.files.target === target;
+/** A pair may have been swapped. */
+const isOf = ({ source, choices: { files } }: Analysis, { data, target }: Files): boolean =>
+  !source && ((files.data === data && files.target === target) || (files.data === target && files.target === data));
 
 export class Memory {
   constructor(private readonly state: vscode.Memento) {}
@@ -46,7 +47,8 @@ export class Memory {
     for (const entry of source ? [] : this.entries) {
       if (entry.analysis.id !== analysis.id && isOf(entry.analysis, choices.files)) this.forget(entry.analysis);
     }
-    const isBlank = !source && !choices.files.test && Object.keys(choices.models[0].options).length === 0;
+    const isBlank =
+      !source && !choices.files.test && !choices.files.target && Object.keys(choices.models[0].options).length === 0;
     if (isBlank || choices.files.data.startsWith('untitled:')) this.forget(analysis);
     else this.keep({ ...analysis, past: [], future: [], runs: [], validation: undefined, view: FIRST_VIEW });
   }

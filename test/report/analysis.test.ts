@@ -73,7 +73,7 @@ describe('an analysis', () => {
         stacks[type === 'undo' ? 'redo' : 'undo'].push(meant);
         meant = stacks[type].pop()!;
       };
-      const steps = [
+      const steps: (() => unknown)[] = [
         () => {
           const target = pick(['y', 'z']);
           choose({ type: 'change', changes: { target } }, { target });
@@ -161,7 +161,7 @@ describe('runs', () => {
   };
   const numbers = () => panel.analysis.runs.map(({ number }) => number);
   const descriptions = () => panel.analysis.runs.map((each, _, all) => describeRun(each, all));
-  beforeEach(async () => void (await (panel = panelOn(fileOf(0))).fit()));
+  beforeEach(() => (panel = panelOn(fileOf(0))).fit());
   afterEach(() => panel.close());
 
   it('count a drag as one, for undo too, and keep their numbers when they come back', async () => {

@@ -60,7 +60,8 @@ export interface Picture {
 const SHAPES = ['circle', 'triangle', 'rect', 'rectRot', 'star', 'crossRot'] as const;
 export const DASHES = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 
-const LONGEST_NAME = 28;
+/** Chart.js gives an axis at most half of the chart, which in the narrowest column holds this many letters. */
+const LONGEST_NAME = 22;
 
 const shiftOf = (axis: Axis): number => Number(Boolean(axis.log && axis.counts));
 

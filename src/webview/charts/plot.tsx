@@ -19,6 +19,8 @@ Chart.register(ScatterController, LineElement, PointElement, LinearScale, Logari
 Chart.defaults.font.size = 11;
 Chart.defaults.locale = 'en-US';
 
+const LETTERS_PER_LINE = 44;
+
 interface Props extends Picture {
   title: string;
   /** What the chart shows, for someone who cannot see it. */
@@ -45,6 +47,15 @@ function asPng(canvas: HTMLCanvasElement, title: string, theme: Theme): string {
   context.font = `600 ${13 * scale}px ${theme.font}`;
   context.fillText(title, 12 * scale, 22 * scale);
   return copy.toDataURL('image/png').split(',')[1];
+}
+
+/** In pixels. Long names take a line each, which must not squeeze the plot. */
+function roomForLegend({ series }: Picture): number {
+  const letters = series.reduce(
+    (sum, { label }) => sum + (label ? Math.min(label.length + 6, LETTERS_PER_LINE) : 0),
+    0,
+  );
+  return 22 * Math.max(0, Math.ceil(letters / LETTERS_PER_LINE) - 2);
 }
 
 export function Plot({ title, alt, note, height = 240, children, ...picture }: Props): VNode {
@@ -89,7 +100,7 @@ export function Plot({ title, alt, note, height = 240, children, ...picture }: P
           </button>
         </div>
       </div>
-      <div class="canvas" style={{ height: `${height}px` }}>
+      <div class="canvas" style={{ height: `${height + roomForLegend(picture)}px` }}>
         <canvas ref={canvas} role="img" aria-label={`${title}. ${alt}`} />
       </div>
       {note && <figcaption class="note">{note}</figcaption>}

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { coefficientColumns } from '../../report/coefficient-table';
 import { formatCount, INTERCEPT, parameterName } from '../../report/format';
 import type { Coefficient, FitResult } from '../../report/result';
+import { Name } from './name';
 import { Headings, Scrolling } from './tables';
 
 const ROWS_AT_FIRST = 120;
@@ -45,7 +46,7 @@ export function CoefficientTable({ result, only, whole }: Props): VNode {
             {opensGroup(row, rows[i - 1]) && <GroupHeading row={row} result={result} span={columns.length + 1} />}
             <tr class={row.estimate ? undefined : 'faint'}>
               <th scope="row" class={row.column === undefined ? undefined : 'level'} aria-label={parameterName(row)}>
-                {row.level ?? parameterName(row)}
+                <Name text={row.level ?? parameterName(row)} />
               </th>
               {columns.map((column) => (
                 <td key={column.key} class={column.key === 'pValue' && isClear(row) ? 'strong' : undefined}>

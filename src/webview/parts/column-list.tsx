@@ -6,6 +6,7 @@ import type { PanelState } from '../../report/protocol';
 import type { ColumnSummary, DataSummary } from '../../report/result';
 import { isFeature, targetOf } from '../../report/roles';
 import { change, edit, useView } from '../host';
+import { Name } from './name';
 
 export interface ColumnsProps {
   state: PanelState;
@@ -77,7 +78,9 @@ export function ColumnTick({ state: { options }, data, column }: ColumnsProps & 
         disabled={isTarget || column.kind === 'empty'}
         onChange={(event) => edit({ type: 'tick', columns: [column], on: event.currentTarget.checked })}
       />
-      <span>{column.name}</span>
+      <span>
+        <Name text={column.name} />
+      </span>
     </label>
   );
 }

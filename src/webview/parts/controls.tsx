@@ -101,6 +101,7 @@ export function Controls(state: PanelState): VNode {
           />
         )}
         <Select
+          wide
           label="Target"
           help="The column to predict."
           value={target}

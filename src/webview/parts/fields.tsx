@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import type { OptionName } from '../../report/options';
 import { change, useOverridden } from '../host';
+import { Name } from './name';
 
 export interface FieldProps {
   label: string;
@@ -39,7 +40,9 @@ export function Field({
   return (
     <div class={wide ? 'field wide' : 'field'} title={help}>
       <div class="label">
-        <label for={id}>{label}</label>
+        <label for={id}>
+          <Name text={label} />
+        </label>
         {option && <Override option={option} />}
       </div>
       {children(id)}

@@ -47,7 +47,7 @@ export function ClassDiagnostics({
   const unit = { min: 0, max: 1 };
   return (
     <>
-      <div class="stack">
+      <div class={classes.length > 3 ? 'stack across' : 'stack'}>
         <div class="heading">
           <h2>Confusion matrix</h2>
           <span class="note">Of the {plural(result.rows.used, 'training row')}</span>

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { equationsOf, equationText } from '../../report/equation';
 import { metricFigures } from '../../report/figures';
+import { parameterName } from '../../report/format';
 import { describeRun, isOutdated } from '../../report/runs';
 import { verdictOf } from '../../report/summary';
 import { CostCurve } from '../charts/cost-curve';
@@ -12,6 +13,9 @@ import { ConvergenceFigures, Figures } from '../parts/tables';
 import type { SectionProps } from './props';
 
 const HEADLINES = new Set(['r2', 'adjustedR2', 'rmse', 'accuracy', 'auc', 'logLoss']);
+
+/** Beside a longer name there is no room for a third number. */
+const LONG_NAME = 18;
 
 const AT_FIRST = { terms: 8, classes: 6 };
 
@@ -58,6 +62,7 @@ export function Summary({ state, result, whole }: SectionProps): VNode {
   const { convergence, metrics, testMetrics, coefficients } = result;
   const [current, ...earlier] = whole ? [] : state.runs;
   const comparable = earlier.filter((run) => run.subject === current.subject && !isOutdated(run, current)).slice(0, 4);
+  const hasLongNames = coefficients.some((row) => (row.level ?? parameterName(row)).length > LONG_NAME);
   const drawn = [current, ...comparable];
   return (
     <>
@@ -73,7 +78,10 @@ export function Summary({ state, result, whole }: SectionProps): VNode {
         {coefficients.length > 0 && (
           <div class="stack">
             <Figures large figures={metricFigures(metrics, testMetrics).filter(({ name }) => HEADLINES.has(name))} />
-            <CoefficientTable result={result} only={['estimate', 'standardized', 'pValue']} />
+            <CoefficientTable
+              result={result}
+              only={hasLongNames ? ['estimate', 'pValue'] : ['estimate', 'standardized', 'pValue']}
+            />
             <Equation result={result} whole={whole} />
           </div>
         )}
