@@ -205,7 +205,7 @@ export class FitPanel extends Panel {
 
   private async filesChanged(): Promise<void> {
     const { files } = this;
-    const now = await versionsOf(files);
+    const now = await versionsOf(files, this.name);
     if (JSON.stringify(files) !== JSON.stringify(this.files)) return;
     const change = compareVersions(this.loader.versions, now);
     if (change === 'read-again') await this.reload();

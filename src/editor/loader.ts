@@ -48,7 +48,7 @@ export class Loader {
           this.opened = opening;
           // Should one of them be unreadable now, the old ones must not be fitted in its place.
           await session.open(undefined);
-          this.versions = await versionsOf(files);
+          this.versions = await versionsOf(files, name);
           this.show({ outdated: this.versions.find(({ form }) => form === 'deleted') ?? null });
           const [data, target, test] = await Promise.all(
             [files.data, files.target, files.test].map(async (uri) =>

@@ -19,18 +19,20 @@ export interface Version {
 /** A larger file is not read again on every save. */
 const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
 
-async function versionOf(role: keyof Files, uri: vscode.Uri): Promise<Version> {
+async function versionOf(role: keyof Files, uri: vscode.Uri, name = nameOf(uri)): Promise<Version> {
   const [stat, encoding] = await Promise.all([statOf(uri), usualEncodingOf(uri)]);
-  const about = { role, name: nameOf(uri), encoding, bytes: stat?.size ?? 0 };
+  const about = { role, name, encoding, bytes: stat?.size ?? 0 };
   const document = openDocumentOf(uri);
   if (document?.isDirty || (document && !vscode.workspace.fs.isWritableFileSystem(uri.scheme) && !stat))
     return { ...about, form: 'edited', id: hash('sha1', document.getText()) };
   return stat ? { ...about, form: 'saved', id: versionOfSaved(stat) } : { ...about, form: 'deleted', id: '' };
 }
 
-export function versionsOf(files: Files): Promise<Version[]> {
+export function versionsOf(files: Files, nameOfData: string): Promise<Version[]> {
   const roles = (['data', 'target', 'test'] as const).filter((role) => files[role]);
-  return Promise.all(roles.map((role) => versionOf(role, vscode.Uri.parse(files[role]!))));
+  return Promise.all(
+    roles.map((role) => versionOf(role, vscode.Uri.parse(files[role]!), role === 'data' ? nameOfData : undefined)),
+  );
 }
 
 export const idOfAll = (versions: Version[]): string => versions.map(({ id, encoding }) => `${id} ${encoding}`).join();

@@ -28,6 +28,9 @@ const LISTINGS = csv(
   ]),
 );
 
+const runCli = (args: string[]) =>
+  execFileSync(process.execPath, [join(ROOT, 'dist/cli.js'), ...args], { encoding: 'utf8', stdio: 'pipe' });
+
 describe('the choices in a panel', () => {
   const names = 'settings kept tested front edited moved runs typed saved random'.split(' ');
   const ui = useEditor({
@@ -153,6 +156,24 @@ describe('the choices in a panel', () => {
     await editor.page.locator('.view-line', { hasText: '31,1,1' }).click();
     await editor.palette('View: Revert and Close Editor');
     await panel.shows(/on 30 rows/);
+  });
+
+  it('tell of an example that is edited', async () => {
+    const { editor } = ui;
+    await editor.palette('Fit Regression: Open Example…');
+    await editor.pick('study-hours.csv');
+    await PanelDriver.find(editor, 'study-hours.csv');
+    const copy = editor.page.getByRole('tab', { name: /^hours,score/ });
+    await copy.click();
+    await editor.page.keyboard.press('Control+End');
+    await editor.page.keyboard.type('5,50');
+    await editor.page.getByRole('tab', { name: /Fit: study-hours/ }).click();
+    const panel = await PanelDriver.find(editor, 'study-hours.csv');
+    await panel.shows(/study-hours\.csv has been edited/);
+    await panel.button('Read it and fit again').click();
+    await panel.shows(/on 31 rows/);
+    await copy.click();
+    await editor.palette('View: Revert and Close Editor');
   });
 
   it('follow a file that is renamed, and tell of one that is gone', async () => {
@@ -291,7 +312,7 @@ describe('the choices in a panel', () => {
     await editor.quickInput.press('Enter');
     await until('the model', () => existsSync(ui.path('models/pair.fitmodel.json')));
 
-    await panel.export('Python function');
+    await panel.export('predict function in Python');
     await editor.page.locator('.view-line').first().waitFor();
     await editor.palette('Fit Regression');
     await editor.page.getByPlaceholder('Choose a CSV file').waitFor();
@@ -321,8 +342,7 @@ describe('the choices in a panel', () => {
     const saved = () => JSON.parse(readFileSync(ui.path('saved.fit.json'), 'utf8'));
     await until('the file', () => existsSync(ui.path('saved.fit.json')));
     assert.deepEqual([saved().data, saved().models], ['saved.csv', [{ target: 'y', exclude: ['z'], lambda: 2 }]]);
-    const printed = execFileSync(process.execPath, [join(ROOT, 'dist/cli.js'), 'run', ui.path('saved.fit.json')]);
-    assert.ok(String(printed).includes(equation));
+    assert.ok(runCli(['run', ui.path('saved.fit.json')]).includes(equation));
 
     setSettings({ 'fitRegression.standardize': false });
     await editor.file('saved.fit.json').dblclick();
@@ -378,8 +398,8 @@ describe('the choices in a panel', () => {
       await panel.settled();
     }
     const flags = ['--target', 'y', '--features', [...meant.used].sort().join(), '--lambda', String(meant.lambda)];
-    const command = [join(ROOT, 'dist/cli.js'), 'fit', ui.path('random.csv'), ...flags, '--export', 'equation'];
-    assert.equal((await panel.shows(/y = .*\n/))[0], String(execFileSync(process.execPath, command)));
+    const command = ['fit', ui.path('random.csv'), ...flags];
+    assert.equal((await panel.shows(/y = .*\n/))[0], /y = .*\n/.exec(runCli(command))![0]);
     rmSync(ui.path('random.csv'));
     await panel.shows(/random\.csv is gone/);
   });

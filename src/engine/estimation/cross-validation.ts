@@ -53,8 +53,9 @@ async function errorsOn(
 function summarize(folds: FoldErrors[], i: number): { error: number; stdError: number } {
   const total = sum(folds.map((fold) => fold.weight));
   const error = sum(folds.map((fold) => fold.weight * fold.errors[i])) / total;
-  const variance = sum(folds.map((fold) => fold.weight * (fold.errors[i] - error) ** 2)) / total;
-  return { error, stdError: Math.sqrt(variance / (folds.length - 1)) };
+  // The square of a squared error may overflow, and hypot forms none.
+  const spread = Math.hypot(...folds.map((fold) => Math.sqrt(fold.weight / total) * (fold.errors[i] - error)));
+  return { error, stdError: spread / Math.sqrt(folds.length - 1) };
 }
 
 /** The weights that are largest along the path, as the user sees them. */

@@ -70,6 +70,20 @@ describe('a session', () => {
     assert.equal((await fitWith({})).rows.used, 303_000);
   });
 
+  it('lets a prediction outlast changed files, and a read changed options', async () => {
+    await fitWith({});
+    const outcomesAfter = async (ended: Parameters<SessionClient['cancel']>[0]) => {
+      const jobs = (['panel', 'files', 'options'] as const).map((lifetime) =>
+        client.run((session) => session.predictFile({ name: 'new.csv', text: DATA }, write('out.csv', '')), lifetime),
+      );
+      client.cancel(ended);
+      return (await Promise.allSettled(jobs)).map(({ status }) => status === 'fulfilled');
+    };
+    assert.deepEqual(await outcomesAfter('options'), [true, true, false]);
+    assert.deepEqual(await outcomesAfter('files'), [true, false, false]);
+    assert.deepEqual(await outcomesAfter('panel'), [false, false, false]);
+  });
+
   it('fails the call of a worker that dies, and starts another', async () => {
     const { running } = await start(ENDLESS);
     await client['thread']!.worker.terminate();

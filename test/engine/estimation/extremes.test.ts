@@ -49,6 +49,14 @@ describe('one huge value', () => {
     await assert.rejects(fitted(`${data}1e20,c${slopes.indexOf(Math.min(...slopes))}\n`), /contradict the rest/);
   });
 
+  // One fold's error dwarfs the others, and the standard error of such a mean is the mean itself.
+  it('leaves cross-validation a finite standard error', async () => {
+    const rows = range(10).map((i) => [i ? i : 1e45, 1e40 * (i + (i % 3))]);
+    const last = (await fitted(csv('x,y', rows), { lambda: 'cv' })).crossValidation!.path.at(-1)!;
+    assert.ok(last.error > 1e160);
+    assertClose(last.stdError, last.error);
+  });
+
   it('hides no separation by another term', async () => {
     const [header, ...rows] = madeUp(200, 1, 2).trim().split('\n');
     const flagged = rows.map((row, i) => (i < 3 ? `1,${row.replace(/c\d/, 'c1')}` : `0,${row}`));
