@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, posix, relative, sep } from 'node:path';
 import { stripComments } from 'jsonc-parser';
 import * as vscode from 'vscode';
-import { baseOf, chosenIn, type Analysis, type Choices } from '../report/analysis';
+import { baseOf, chosenIn, withOptions, type Analysis, type Choices } from '../report/analysis';
 import { writeAnalysisFile, type AnalysisFile } from '../report/analysis-file';
 import { beyond } from '../report/choices';
 import { DEFAULTS } from '../report/options';
@@ -60,7 +60,7 @@ function portable({ analysis, state: { result, resultOptions } }: AnalysisOwner)
   if (result && !/^(?:utf-|windows-1252$)/i.test(result.data.encoding)) options.encoding ??= result.data.encoding;
   // The default target is the last column, and a column may be added.
   if (result && !choices.files.target && !analysis.source) options.target ??= result.target;
-  return { ...choices, models: choices.models.with(choices.shown, { ...choices.models[choices.shown], options }) };
+  return withOptions(choices, options);
 }
 
 interface AnalysisOwner extends ModelOwner {
@@ -88,6 +88,8 @@ export async function saveAnalysis(panel: AnalysisOwner, given?: vscode.Uri): Pr
     const name = String(unsaved) === choices.files.data && !source ? panel.state.title : nameOf(unsaved);
     throw new FitError(`An analysis names its files, and holds no data. Save ${name} first.`);
   }
+  for (const input of inputs)
+    if (!(await statOf(input))) throw new FitError(`${nameOf(input)} is gone. Choose the file in the panel first.`);
   const isOwn = given && own && sameUri(given, own);
   const uri = isOwn ? own : await chooseOutput(`${stemOf(panel.state.title)}.fit.json`, inputs, given);
   if (!uri || (isOwn && !(await mayDropComments(uri)))) return undefined;

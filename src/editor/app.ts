@@ -1,6 +1,6 @@
 // The commands, and the panels that they open. A command returns what it made, for tests and for other extensions.
 import * as vscode from 'vscode';
-import { apply, type Analysis, type Files } from '../report/analysis';
+import { apply, type Analysis, type Event, type Files } from '../report/analysis';
 import type { CodeKind, MinimizeRequest } from '../report/details';
 import { errorOf, FitError, problemOf } from '../report/problem';
 import type { Memento } from '../report/protocol';
@@ -22,6 +22,9 @@ import { asClosed } from './untitled';
 
 const asUri = (value: unknown): vscode.Uri | undefined => (value instanceof vscode.Uri ? value : undefined);
 
+const renamesIn = ({ files }: vscode.FileRenameEvent): Event[] =>
+  files.map(({ oldUri, newUri }) => ({ type: 'renamed', from: String(oldUri), to: String(newUri) }));
+
 /** Of two selected files, the target is the one that is named like one, or else the smaller. */
 async function pairUp(first: vscode.Uri, second: vscode.Uri): Promise<Files> {
   const named = (uri: vscode.Uri): boolean => /(?:^|[^a-z])(?:y|targets?|labels?)(?:[^a-z]|$)/i.test(nameOf(uri));
@@ -41,7 +44,16 @@ export class App implements Services {
   constructor(readonly context: vscode.ExtensionContext) {
     this.memory = new Memory(context.workspaceState);
     this.examples = new Examples(context);
-    context.subscriptions.push(this.log);
+    context.subscriptions.push(
+      this.log,
+      vscode.workspace.onWillRenameFiles((event) => (this.memory.renaming = renamesIn(event))),
+      vscode.workspace.onDidRenameFiles((event) => {
+        for (const renamed of renamesIn(event)) {
+          this.memory.applyToAll(renamed);
+          for (const panel of this.panels) if (panel instanceof FitPanel) panel.edit(renamed);
+        }
+      }),
+    );
   }
 
   run(command: CommandName, args: unknown[]): Promise<unknown> {
@@ -51,7 +63,7 @@ export class App implements Services {
   /** Brings a panel back after the window has reloaded. */
   async restore(webviewPanel: vscode.WebviewPanel, state: unknown): Promise<void> {
     const memento = (state as { memento?: Memento } | undefined)?.memento;
-    const analysis = memento?.kind === 'fit' ? this.memory.byId(memento.id) : undefined;
+    const analysis = memento?.kind === 'fit' ? await this.memory.byId(memento.id) : undefined;
     if (memento?.kind === 'minimize')
       void this.track(new MinimizePanel(webviewPanel, this, memento.request, memento.view)).reload();
     else if (analysis)

@@ -21,9 +21,6 @@ export async function statOf(uri: vscode.Uri): Promise<vscode.FileStat | undefin
   return vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
 }
 
-/** Changes with the content, and stays the same through a rename. */
-export const versionOfSaved = ({ mtime, size }: vscode.FileStat): string => `${mtime} ${size}`;
-
 /** Not so an untitled document, or one that an extension makes up. Asking also starts a file system that is not yet there. */
 export async function isOnFileSystem(uri: vscode.Uri): Promise<boolean> {
   return uri.scheme === 'file' || (await statOf(uri)) !== undefined;

@@ -29,7 +29,7 @@ import type { Memory } from './memory';
 import { Panel, type Services } from './panel';
 import { checkWithSettings, saveAsDefaults, settingsFor } from './settings';
 import { asClosed, followUntitled } from './untitled';
-import { compareVersions, idOfAll, versionsOf, type Version } from './versions';
+import { compareVersions, idOfAll, versionIdOf, versionsOf, type Version } from './versions';
 import { watchFiles } from './watch';
 
 function originOf(options: Options, files: Files, versions: Version[]): Origin {
@@ -59,10 +59,6 @@ export class FitPanel extends Panel {
       { dispose: () => void this.watching?.watcher.dispose() },
       { dispose: () => this.memory.close(this.analysis) },
       vscode.workspace.onDidChangeConfiguration(() => this.edit({ type: 'settingsRead', settings: this.settings() })),
-      vscode.workspace.onDidRenameFiles(({ files }) => {
-        for (const { oldUri, newUri } of files)
-          this.edit({ type: 'renamed', from: String(oldUri), to: String(newUri) });
-      }),
     );
     if (this.data.scheme === 'untitled')
       this.disposables.push(followUntitled(this.data, (file) => this.untitledEnded(file)));
@@ -101,7 +97,7 @@ export class FitPanel extends Panel {
     // The analysis is at hand.
   }
 
-  protected override edit(edit: Edit | Event): void {
+  override edit(edit: Edit | Event): void {
     if (edit.type === 'change') checkOptions(edit.changes, () => 'This');
     const before = this.analysis;
     this.record(edit);
@@ -186,6 +182,11 @@ export class FitPanel extends Panel {
     return (this.data.scheme === 'untitled' && this.analysis.example) || nameOf(this.data);
   }
 
+  private get earlierTests(): string[] {
+    const tests = new Set(this.analysis.runs.flatMap((run) => run.test?.file ?? []));
+    return [...tests].filter((file) => file !== this.files.test).sort();
+  }
+
   /** The panel moves to the saved file with its choices. Without one, it says that the document is gone. */
   private untitledEnded(file: vscode.Uri | undefined): void {
     if (this.data.scheme !== 'untitled') return;
@@ -197,23 +198,26 @@ export class FitPanel extends Panel {
   }
 
   private watch(): void {
-    const files = String(this.inputs);
+    const uris = [...this.inputs, ...this.earlierTests.map((file) => vscode.Uri.parse(file))];
+    const files = String(uris);
     if (files === this.watching?.files) return;
     this.watching?.watcher.dispose();
-    this.watching = { files, watcher: watchFiles(this.inputs, () => void this.filesChanged()) };
+    this.watching = { files, watcher: watchFiles(uris, () => void this.filesChanged()) };
   }
 
   private async filesChanged(): Promise<void> {
-    const { files } = this;
-    const now = await versionsOf(files, this.name);
-    if (JSON.stringify(files) !== JSON.stringify(this.files)) return;
-    const change = compareVersions(this.loader.versions, now);
+    for (const file of this.earlierTests)
+      this.record({ type: 'testSeen', file, version: await versionIdOf(vscode.Uri.parse(file)) });
+    const { versions } = this.loader;
+    const now = await versionsOf(this.files, this.name);
+    if (this.closed || !this.loader.holds(this.files) || versions !== this.loader.versions) return;
+    const change = compareVersions(versions, now);
     if (change === 'read-again') await this.reload();
     else this.update({ outdated: change === 'same' ? (now.find(({ form }) => form === 'deleted') ?? null) : change });
   }
 
   protected async refit(): Promise<FitResult | undefined> {
-    await this.run(this.loader.hasFiles ? 'Fitting' : 'Reading', async (isLatest) => {
+    await this.run(this.loader.holds(this.files) ? 'Fitting' : 'Reading', async (isLatest) => {
       await this.prepare();
       const { analysis, files, name } = this;
       const asked = checkWithSettings(analysis.settings, chosenIn(analysis.choices));
@@ -229,6 +233,8 @@ export class FitPanel extends Panel {
       if (isLatest()) this.record({ type: 'fitted', origin, result, gesture: analysis.gesture });
       return { result, resultOptions: options };
     });
+    // A change that no watcher told of.
+    if (this.state.result && !this.state.busy) void this.filesChanged();
     return this.state.result ?? undefined;
   }
 }

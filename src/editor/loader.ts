@@ -22,8 +22,9 @@ export class Loader {
     private readonly show: (patch: Partial<PanelState>) => void,
   ) {}
 
-  get hasFiles(): boolean {
-    return this.opened !== undefined;
+  /** Whether the session has these files, or is getting them. */
+  holds(files: Files): boolean {
+    return JSON.stringify(files) === JSON.stringify(this.opened?.files);
   }
 
   /** The next load starts from the files again. */
@@ -41,18 +42,18 @@ export class Loader {
   load(files: Files, name: string, options: Options): Promise<Applicable & { versions: Version[] }> {
     return this.session.run(async (session) => {
       const started = performance.now();
-      const opening = { files, encoding: options.encoding };
+      const { encoding } = options;
       try {
         // A session that replaces a dead one has no files either.
-        if (JSON.stringify(opening) !== JSON.stringify(this.opened) || !(await session.hasFiles())) {
-          this.opened = opening;
+        if (!this.holds(files) || encoding !== this.opened?.encoding || !(await session.hasFiles())) {
+          this.opened = { files, encoding };
           // Should one of them be unreadable now, the old ones must not be fitted in its place.
           await session.open(undefined);
           this.versions = await versionsOf(files, name);
           this.show({ outdated: this.versions.find(({ form }) => form === 'deleted') ?? null });
           const [data, target, test] = await Promise.all(
             [files.data, files.target, files.test].map(async (uri) =>
-              uri ? inputOf(vscode.Uri.parse(uri), options.encoding) : undefined,
+              uri ? inputOf(vscode.Uri.parse(uri), encoding) : undefined,
             ),
           );
           this.show({ hasScripts: 'path' in data! && !target });

@@ -1,8 +1,10 @@
 // Where analyses last between panels and across reloads: the workspace's state, and nowhere else.
+import { extname } from 'node:path';
 import * as vscode from 'vscode';
-import { apply, newAnalysis, type Analysis, type Files } from '../report/analysis';
+import { apply, newAnalysis, type Analysis, type Event, type Files } from '../report/analysis';
 import { FIRST_VIEW } from '../report/view';
-import { statOf, versionOfSaved } from './files';
+import { statOf } from './files';
+import { versionOfSaved } from './versions';
 
 const PREFIX = 'analysis:';
 
@@ -17,10 +19,22 @@ const isOf = ({ source, choices: { files } }: Analysis, { data, target }: Files)
   !source && ((files.data === data && files.target === target) || (files.data === target && files.target === data));
 
 export class Memory {
+  /** The editor opens a renamed analysis file before it says that it has renamed it. */
+  renaming: Event[] = [];
+
   constructor(private readonly state: vscode.Memento) {}
 
-  byId(id: string): Analysis | undefined {
-    return this.state.get<Entry>(PREFIX + id)?.analysis;
+  /** Its data may have been renamed while its panel was not yet back. */
+  async byId(id: string): Promise<Analysis | undefined> {
+    const { analysis, version } = this.state.get<Entry>(PREFIX + id) ?? {};
+    if (!analysis || !version) return analysis;
+    const from = analysis.choices.files.data;
+    const to = await newNameOf(vscode.Uri.parse(from), version);
+    return to ? apply(analysis, { type: 'renamed', from, to: String(to) }) : analysis;
+  }
+
+  applyToAll(event: Event): void {
+    for (const { analysis } of this.entries) this.keep(apply(analysis, event));
   }
 
   /** The analysis of these files, also if the data had another name then. Otherwise a new one. */
@@ -32,7 +46,9 @@ export class Memory {
   }
 
   ofSource(file: string): Analysis {
-    const known = this.entries.find(({ analysis }) => analysis.source?.file === file)?.analysis;
+    const all = this.entries.map(({ analysis }) => analysis);
+    const renamed = all.map((analysis) => this.renaming.reduce(apply, analysis));
+    const known = [...all, ...renamed].find(({ source }) => source?.file === file);
     return known ?? { ...newAnalysis(crypto.randomUUID(), { data: file }), source: { file } };
   }
 
@@ -65,12 +81,24 @@ export class Memory {
 
 /** No event tells of a file that was renamed by another program, or before the extension started. */
 async function renamedAmong(entries: Entry[], files: Files): Promise<Analysis | undefined> {
-  const stat = entries.length ? await statOf(vscode.Uri.parse(files.data)) : undefined;
+  const present = entries.length ? await versionOfSaved(vscode.Uri.parse(files.data)) : undefined;
   for (const { analysis, version } of entries) {
     const from = analysis.choices.files.data;
-    const isSameFile = stat && version === versionOfSaved(stat) && isOf(analysis, { ...files, data: from });
+    const isSameFile = present && version === present && isOf(analysis, { ...files, data: from });
     if (isSameFile && !(await statOf(vscode.Uri.parse(from))))
       return apply(analysis, { type: 'renamed', from, to: files.data });
+  }
+  return undefined;
+}
+
+/** For a file that is gone: the one in its folder that has its version. */
+async function newNameOf(uri: vscode.Uri, version: string): Promise<vscode.Uri | undefined> {
+  if (await statOf(uri)) return undefined;
+  const folder = vscode.Uri.joinPath(uri, '..');
+  const entries = await vscode.workspace.fs.readDirectory(folder).then(undefined, () => []);
+  for (const [name] of entries.filter(([each]) => extname(each) === extname(uri.path))) {
+    const other = vscode.Uri.joinPath(folder, name);
+    if ((await versionOfSaved(other)) === version) return other;
   }
   return undefined;
 }

@@ -1,10 +1,11 @@
 // Which version of its files a result came from.
 import { hash } from 'node:crypto';
+import { stat as statOnDisk } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Files } from '../report/analysis';
 import type { Outdated } from '../report/protocol';
 import { usualEncodingOf } from './encodings';
-import { nameOf, openDocumentOf, statOf, versionOfSaved } from './files';
+import { nameOf, openDocumentOf, statOf } from './files';
 
 export interface Version {
   role: keyof Files;
@@ -19,13 +20,23 @@ export interface Version {
 /** A larger file is not read again on every save. */
 const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
 
+/**
+ * Changes with the content, and stays the same through a rename. Files that were unpacked together may share their time and
+ * size, but not their inode. Undefined for a file that is not there.
+ */
+export async function versionOfSaved(uri: vscode.Uri): Promise<string | undefined> {
+  const onDisk = uri.scheme === 'file' ? statOnDisk(uri.fsPath).catch(() => undefined) : undefined;
+  const stat = await statOf(uri);
+  return stat && `${stat.mtime} ${stat.size} ${(await onDisk)?.ino}`;
+}
+
 async function versionOf(role: keyof Files, uri: vscode.Uri, name = nameOf(uri)): Promise<Version> {
-  const [stat, encoding] = await Promise.all([statOf(uri), usualEncodingOf(uri)]);
+  const [stat, id, encoding] = await Promise.all([statOf(uri), versionOfSaved(uri), usualEncodingOf(uri)]);
   const about = { role, name, encoding, bytes: stat?.size ?? 0 };
   const document = openDocumentOf(uri);
   if (document?.isDirty || (document && !vscode.workspace.fs.isWritableFileSystem(uri.scheme) && !stat))
     return { ...about, form: 'edited', id: hash('sha1', document.getText()) };
-  return stat ? { ...about, form: 'saved', id: versionOfSaved(stat) } : { ...about, form: 'deleted', id: '' };
+  return id ? { ...about, form: 'saved', id } : { ...about, form: 'deleted', id: '' };
 }
 
 export function versionsOf(files: Files, nameOfData: string): Promise<Version[]> {
@@ -36,6 +47,8 @@ export function versionsOf(files: Files, nameOfData: string): Promise<Version[]>
 }
 
 export const idOfAll = (versions: Version[]): string => versions.map(({ id, encoding }) => `${id} ${encoding}`).join();
+
+export const versionIdOf = async (uri: vscode.Uri): Promise<string> => idOfAll([await versionOf('data', uri)]);
 
 /**
  * What to do about files that were `read` and are `now`: nothing, read them again, or say so. Unsaved edits may be half

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { sameUri } from './files';
+import { isWithin } from '../report/analysis';
 
 /** A program that writes a file fires many events. */
 const QUIET_MS = 250;
@@ -8,7 +8,7 @@ const QUIET_MS = 250;
 export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const touched = (uri: vscode.Uri): void => {
-    if (!uris.some((each) => sameUri(each, uri))) return;
+    if (!uris.some((each) => isWithin(String(each), String(uri)))) return;
     clearTimeout(timer);
     timer = setTimeout(changed, QUIET_MS);
   };
@@ -18,6 +18,8 @@ export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disp
     .map((uri) =>
       vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.joinPath(uri, '..'), '*')),
     );
+  // Of a folder that is moved, only its parents tell.
+  watchers.push(vscode.workspace.createFileSystemWatcher('**', false, true, false));
   return vscode.Disposable.from(
     ...watchers.flatMap((watcher) => [
       watcher.onDidChange(touched),
@@ -29,8 +31,8 @@ export function watchFiles(uris: vscode.Uri[], changed: () => void): vscode.Disp
     vscode.workspace.onDidChangeTextDocument(({ document }) => touched(document.uri)),
     // Unsaved edits go when their document does.
     vscode.workspace.onDidCloseTextDocument((document) => touched(document.uri)),
-    // The folder's own watcher may be gone with it.
-    vscode.workspace.onDidDeleteFiles(() => uris.forEach(touched)),
+    // Outside the workspace, a watcher ends with its folder.
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && uris.forEach(touched)),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration('files.encoding') && uris.forEach(touched),
     ),

@@ -11,7 +11,7 @@ import {
   type Chosen,
   type ColumnKind,
 } from './choices';
-import { DEFAULTS, type Changes, type OptionName, type Options } from './options';
+import { DEFAULTS, READ_OPTION_NAMES, type Changes, type OptionName, type Options } from './options';
 import type { ColumnSummary, CrossValidation, FitResult } from './result';
 import { addRun, type Origin, type Run } from './runs';
 import { FIRST_VIEW, type View } from './view';
@@ -68,6 +68,7 @@ export type Event =
   | { type: 'viewed'; view: View }
   | { type: 'settingsRead'; settings: Chosen }
   | { type: 'renamed'; from: string; to: string }
+  | { type: 'testSeen'; file: string; version: string }
   | { type: 'sourceRead'; text: string; choices: Choices }
   | { type: 'fitted'; origin: Origin; result: FitResult; gesture?: string };
 
@@ -79,6 +80,9 @@ export function newAnalysis(id: string, files: Files): Analysis {
   const choices = { files, models: [{ options: {} }], shown: 0 };
   return { id, choices, past: [], future: [], settings: {}, runs: [], view: FIRST_VIEW };
 }
+
+/** Whether it is that file, or lies in that folder. */
+export const isWithin = (uri: string, place: string): boolean => uri === place || uri.startsWith(`${place}/`);
 
 export const chosenIn = ({ models, shown }: Choices): Chosen => models[shown].options;
 
@@ -94,10 +98,17 @@ export function validationOf({ validation, runs }: Analysis): CrossValidation | 
   return holds ? validation.curve : undefined;
 }
 
-const withOptions = (choices: Choices, options: Chosen): Choices => ({
-  ...choices,
-  models: choices.models.with(choices.shown, { ...choices.models[choices.shown], options }),
-});
+/** For the model that is shown. The data is read once, so a change in how goes to all. */
+export function withOptions(choices: Choices, options: Chosen): Choices {
+  const changed = differences(chosenIn(choices), options);
+  const reading = READ_OPTION_NAMES.filter((name) => changed.includes(name));
+  const shared = Object.fromEntries(reading.map((name) => [name, options[name]]));
+  const models = choices.models.map((model, i) => ({
+    ...model,
+    options: i === choices.shown ? options : withChanges(model.options, shared),
+  }));
+  return { ...choices, models };
+}
 
 /** One step for undo, unless nothing changes. */
 function step(analysis: Analysis, choices: Choices, gesture?: string): Analysis {
@@ -132,29 +143,30 @@ function travel(analysis: Analysis, from: 'past' | 'future', to: 'past' | 'futur
   return { ...analysis, ...stacks, choices, gesture: undefined };
 }
 
-/** The newer word counts, so a setting that has changed replaces what was chosen before. */
+function withAllChoices(analysis: Analysis, map: (choices: Choices) => Choices): Analysis {
+  const { choices, past, future } = analysis;
+  return { ...analysis, choices: map(choices), past: past.map(map), future: future.map(map) };
+}
+
+/** The newer word counts, so a setting that has changed replaces all that was chosen before. */
 function withSettings(analysis: Analysis, settings: Chosen): Analysis {
   const changed = differences(analysis.settings, settings);
   if (changed.length === 0) return analysis;
-  const options = withChanges(chosenIn(analysis.choices), Object.fromEntries(changed.map((name) => [name, null])));
-  return { ...analysis, settings, choices: withOptions(analysis.choices, options) };
+  const takenBack = Object.fromEntries(changed.map((name) => [name, null]));
+  return withAllChoices({ ...analysis, settings }, (choices) =>
+    withOptions(choices, withChanges(chosenIn(choices), takenBack)),
+  );
 }
 
 /** `from` is a file or a folder. The past follows too, so that undo leads to no file that is gone. */
 function rename(analysis: Analysis, from: string, to: string): Analysis {
-  const moved = (uri: string): string =>
-    uri === from || uri.startsWith(`${from}/`) ? to + uri.slice(from.length) : uri;
-  const inChoices = ({ files: { data, target, test }, ...rest }: Choices): Choices => ({
+  const moved = (uri: string): string => (isWithin(uri, from) ? to + uri.slice(from.length) : uri);
+  const runs = analysis.runs.map((run) => ({ ...run, test: run.test && { ...run.test, file: moved(run.test.file) } }));
+  const source = analysis.source && { ...analysis.source, file: moved(analysis.source.file) };
+  return withAllChoices({ ...analysis, runs, source }, ({ files: { data, target, test }, ...rest }) => ({
     files: { data: moved(data), target: target && moved(target), test: test && moved(test) },
     ...rest,
-  });
-  return {
-    ...analysis,
-    choices: inChoices(analysis.choices),
-    past: analysis.past.map(inChoices),
-    future: analysis.future.map(inChoices),
-    runs: analysis.runs.map((run) => ({ ...run, test: run.test && { ...run.test, file: moved(run.test.file) } })),
-  };
+  }));
 }
 
 export function apply(analysis: Analysis, edit: Edit | Event): Analysis {
@@ -195,6 +207,11 @@ export function apply(analysis: Analysis, edit: Edit | Event): Analysis {
       return withSettings(analysis, edit.settings);
     case 'renamed':
       return rename(analysis, edit.from, edit.to);
+    case 'testSeen':
+      return {
+        ...analysis,
+        runs: runs.map((run) => (run.test?.file === edit.file ? { ...run, testNow: edit.version } : run)),
+      };
     case 'sourceRead': {
       // Before the first reading there were no choices to come back to.
       const next = source?.text === undefined ? { ...analysis, choices: edit.choices } : step(analysis, edit.choices);

@@ -11,6 +11,8 @@ export interface Cure {
   /** A line to open: of the file that was asked about, unless `file` names another. */
   line?: number;
   file?: SideFile;
+  /** Does without the test file. */
+  stopsTesting?: boolean;
   /** A file to ask for. */
   pick?: 'target';
   /** A setting of the editor to open. */
@@ -113,6 +115,8 @@ export async function inSideFile<T>(name: string, file: SideFile, work: Promise<
     return await work;
   } catch (error) {
     const problem = problemOf(error);
-    throw problem.kind === 'data' ? errorOf(aboutFile(problem, name, file)) : error;
+    if (problem.kind !== 'data') throw error;
+    const without = file === 'test' ? [{ label: `Stop testing on ${name}`, stopsTesting: true }] : [];
+    throw errorOf(aboutFile({ ...problem, cures: [...problem.cures, ...without] }, name, file));
   }
 }

@@ -17,6 +17,8 @@ export interface Run extends Origin {
   number: number;
   /** The drag of a slider that it came from. */
   gesture?: string;
+  /** The version of its test file when that was last seen, also while other runs do without it. */
+  testNow?: string;
   /** Costs compare only between runs that share this. */
   subject: string;
   target: string;
@@ -63,8 +65,8 @@ export function addRun(runs: Run[], origin: Origin, result: FitResult, gesture?:
 
 /** Whether its files have changed since `now`, so that its options would give other numbers. */
 export function isOutdated(run: Run, now: Run): boolean {
-  const isOtherTest = run.test?.file === now.test?.file && run.test?.version !== now.test?.version;
-  return run.dataVersion !== now.dataVersion || isOtherTest;
+  const testNow = run.test?.file === now.test?.file ? now.test?.version : (run.testNow ?? run.test?.version);
+  return run.dataVersion !== now.dataVersion || run.test?.version !== testNow;
 }
 
 const shown = (value: unknown): string =>

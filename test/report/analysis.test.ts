@@ -96,7 +96,8 @@ describe('an analysis', () => {
         () => {
           setting += 2;
           panel.edit({ type: 'settingsRead', settings: { lambda: setting } });
-          meant = { ...meant, lambda: undefined };
+          const yielding = (each: typeof meant) => ({ ...each, lambda: undefined });
+          [meant, stacks.undo, stacks.redo] = [yielding(meant), stacks.undo.map(yielding), stacks.redo.map(yielding)];
         },
         async () => {
           choose({ type: 'change', changes: pick([{ delimiter: ';' }, { headerLine: 3 }]) }, {});
@@ -136,6 +137,13 @@ describe('an analysis', () => {
     panel.edit({ type: 'change', changes: { target: 'y' } });
     await assert.rejects(panel.fit(), /no column "y"/);
     await panel.close();
+  });
+
+  it('reads the data alike for all its models', () => {
+    const one = newAnalysis('1', { data: 'file:///a.csv' });
+    const two = { ...one, choices: { ...one.choices, models: [{ options: {} }, { options: { lambda: 1 } }] } };
+    const { models } = apply(two, { type: 'change', changes: { missing: ['0'], seed: 2 } }).choices;
+    assert.deepEqual(models, [{ options: { missing: ['0'], seed: 2 } }, { options: { lambda: 1, missing: ['0'] } }]);
   });
 
   it('follows a folder that is renamed, in its past too', () => {

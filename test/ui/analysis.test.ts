@@ -188,6 +188,29 @@ describe('the choices in a panel', () => {
     await panel.shows(/moved2\.csv is gone[^]*y = .*2·a \+ 3·b\n/);
     await editor.palette('View: Close All Editors');
     await (await fit('moved3.csv')).shows(/y = .*2·a \+ 3·b\n/);
+
+    await editor.file('broken.csv').click();
+    await reloadWindow(editor);
+    renameSync(ui.path('moved3.csv'), ui.path('moved4.csv'));
+    await editor.page.getByRole('tab', { name: /Fit: moved3/ }).click();
+    await (await PanelDriver.find(editor, 'moved4.csv')).shows(/y = .*2·a \+ 3·b\n/);
+  });
+
+  it('notice a folder that another program replaces', async () => {
+    for (const [shift, folder] of ['a-now', 'a-next'].entries()) {
+      mkdirSync(ui.path(folder));
+      ui.write(`${folder}/in.csv`, plain(undefined, 7 + shift));
+    }
+    await ui.editor.palette('Fit Regression');
+    await ui.editor.pick('a-now/in.csv');
+    const panel = await PanelDriver.find(ui.editor, 'in.csv');
+    await panel.field('Target').selectOption('y');
+    await panel.shows(/y = 7 /);
+    renameSync(ui.path('a-now'), ui.path('a-before'));
+    await panel.shows(/in\.csv is gone/);
+    renameSync(ui.path('a-next'), ui.path('a-now'));
+    await panel.shows(/y = 8 /);
+    for (const folder of ['a-now', 'a-before']) rmSync(ui.path(folder), { recursive: true });
   });
 
   it('make one run of a slow drag, and mark runs on earlier data', async () => {
@@ -204,6 +227,17 @@ describe('the choices in a panel', () => {
     ui.write('runs.csv', plain(undefined, 1));
     await panel.button('Repeat run 5 on the new data').waitFor();
     await panel.shows(/λ 10, earlier data/);
+
+    ui.write('a-test.csv', plain());
+    await panel.tab('Validation');
+    await panel.button('Test file…').click();
+    await ui.editor.pick('a-test.csv');
+    await panel.shows(/tested on 30/);
+    await panel.field('Test on').selectOption('0');
+    await panel.tab('Descent');
+    await panel.button('Go back to run 7').waitFor();
+    rmSync(ui.path('a-test.csv'));
+    await panel.button('Repeat run 7 on the new data').waitFor();
   });
 
   it('read numbers as people type them', async () => {
@@ -288,11 +322,20 @@ describe('the choices in a panel', () => {
     const panel = await fit('listings.csv');
     await panel.shows(/neighbourhood_group, against Bronx\s+Brooklyn/);
     assert.match(await panel.frame.locator('.notices li').first().innerText(), /Left out 24 of 50 rows/);
+    const isWhole = ({ frame }: PanelDriver) =>
+      frame.getByRole('group', { name: 'Parameters' }).evaluate((table) => table.scrollWidth <= table.clientWidth);
     for (const tab of ['Summary', 'Statistics']) {
       await panel.tab(tab);
-      const table = panel.frame.getByRole('group', { name: 'Parameters' });
-      assert.ok(await table.evaluate((element) => element.scrollWidth <= element.clientWidth), tab);
+      assert.ok(await isWhole(panel), tab);
     }
+    ui.write(
+      'a-tiny.csv',
+      csv(
+        'x,y',
+        range(90).map((i) => [i, -1.23e-4 * i + 1e-7 * (i % 3)]),
+      ),
+    );
+    assert.ok(await isWhole(await fit('a-tiny.csv')));
   });
 
   it('evaluate on a pair of files, save into a new folder, and take no code for data', async () => {
@@ -358,6 +401,12 @@ describe('the choices in a panel', () => {
     await panel.shows(/λ = 1\)/);
     await panel.field('Showing').selectOption({ label: 'strong' });
     await panel.shows(/λ = 9\)/);
+    await panel.type('Penalty λ', '11');
+    await panel.shows(/λ = 11\)/);
+    await editor.rightClick('saved.fit.json', 'Rename...');
+    await editor.page.locator('.explorer-folders-view input').fill('saved2.fit.json');
+    await editor.page.keyboard.press('Enter');
+    await (await PanelDriver.find(editor, 'saved2.fit.json')).shows(/λ = 11\)[^]*These choices differ/);
     setSettings({});
   });
 

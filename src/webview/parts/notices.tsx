@@ -10,8 +10,9 @@ import { stopTesting } from './banners';
 
 export type ApplyCure = (cure: Cure) => void;
 
-export function applyCure({ change = {}, line, file, setting }: Cure): void {
+export function applyCure({ change = {}, line, file, setting, stopsTesting }: Cure): void {
   if (line) act({ name: 'openLine', line, file });
+  else if (stopsTesting) stopTesting();
   else if (setting) act({ name: 'openSettings', setting });
   else edit({ type: 'cure', changes: change });
 }
@@ -63,7 +64,7 @@ const FAILURES = {
 };
 
 export function Failure({ state }: { state: PanelState }): VNode | null {
-  const { problem, kind, testFile, source, canUndo, options } = state;
+  const { problem, kind, source, canUndo, options } = state;
   if (!problem) return null;
   // On the way from None to a few columns.
   if (options.features?.length === 0 && !options.include && state.data && problem.kind === 'data')
@@ -81,7 +82,6 @@ export function Failure({ state }: { state: PanelState }): VNode | null {
           </button>
         ))}
         {problem.kind === 'fault' && <button onClick={() => act({ name: 'showLog' })}>Show log</button>}
-        {mayChoose && testFile && <button onClick={stopTesting}>Stop testing on {testFile}</button>}
         {mayChoose && canUndo && <button onClick={() => edit({ type: 'undo' })}>Undo the last change</button>}
         {source && <button onClick={() => act({ name: 'editSource' })}>Edit as text</button>}
         {kind !== 'minimize' && <button onClick={() => act({ name: 'refit' })}>Try again</button>}
