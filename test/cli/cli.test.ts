@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, closeSync, cpSync, fstatSync, linkSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, closeSync, fstatSync, linkSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { assertClose, cli, column, fitted, fixture, madeUp, R, ROOT, scratchFolder, TRIAL } from '../support/helpers';
@@ -113,21 +113,22 @@ describe('the command line', () => {
 
   it('does not replace a read-only file, nor write into a read-only folder', () => {
     const own = scratchFolder();
-    cpSync(join(ROOT, 'dist'), own.path('dist'), { recursive: true });
-    chmodSync(own.folder, 0o777);
-    // Root may write anywhere, so it hands over to a user to whom its own files are read-only.
-    chmodSync(own.write('kept.json', 'old'), process.getuid?.() === 0 ? 0o644 : 0o444);
-    const program = "if (process.getuid?.() === 0) process.setuid(65534); require('./dist/cli.js')";
+    chmodSync(own.write('kept.json', 'old'), 0o444);
+    mkdirSync(own.path('locked'), 0o555);
+    // Root may write anywhere, unless it gives up that capability.
+    const asUser =
+      process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
     const save = (name: string) => {
-      const args = ['-e', program, 'fit', own.write('trial.csv', TRIAL), '--force', '--save', name];
-      return spawnSync(process.execPath, args, { cwd: own.folder, encoding: 'utf8' });
+      const [program, ...args] = [...asUser, process.execPath, join(ROOT, 'dist/cli.js')];
+      return spawnSync(program, [...args, 'fit', data, '--force', '--save', name], {
+        cwd: own.folder,
+        encoding: 'utf8',
+      });
     };
     assert.equal(save('new.json').status, 0);
     assert.match(save('kept.json').stderr, /Permission is denied: kept\.json\. Change its permissions/);
     assert.equal(readFileSync(own.path('kept.json'), 'utf8'), 'old');
-    chmodSync(own.path('dist'), 0o555);
-    assert.match(save('dist/new.json').stderr, /Permission is denied: dist\/new\.json/);
-    chmodSync(own.path('dist'), 0o755);
+    assert.match(save('locked/new.json').stderr, /Permission is denied: locked\/new\.json/);
   });
 
   it('prints no terminal code of a file', () => {
