@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, posix, relative, sep } from 'node:path';
 import { stripComments } from 'jsonc-parser';
 import * as vscode from 'vscode';
-import { baseOf, chosenIn, withOptions, type Analysis, type Choices } from '../report/analysis';
+import { optionsOf, withOptions, type Analysis, type Choices } from '../report/analysis';
 import { writeAnalysisFile, type AnalysisFile } from '../report/analysis-file';
 import { beyond } from '../report/choices';
 import { DEFAULTS } from '../report/options';
@@ -55,7 +55,7 @@ export function textOfChoices({ files: { data, target, test }, models }: Choices
 /** With all that came from this editor's settings spelled out, and without choices that the data has no use for. */
 function portable({ analysis, state: { result, resultOptions } }: AnalysisOwner): Choices {
   const { choices } = analysis;
-  const options = { ...((result && resultOptions) ?? { ...baseOf(analysis), ...chosenIn(choices) }) };
+  const options = { ...((result && resultOptions) ?? optionsOf(analysis)) };
   // Elsewhere only these are found without being named.
   if (result && !/^(?:utf-|windows-1252$)/i.test(result.data.encoding)) options.encoding ??= result.data.encoding;
   // The default target is the last column, and a column may be added.

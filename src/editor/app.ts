@@ -165,7 +165,7 @@ export class App implements Services {
   private async panelWithModel(): Promise<Panel | undefined> {
     if (!this.front && !(await this.openModel())) return undefined;
     const panel = this.front!;
-    await panel.withModel(() => Promise.resolve());
+    await panel.requireModel();
     return panel;
   }
 

@@ -122,11 +122,16 @@ export abstract class Panel implements ModelOwner {
     while (this.state.busy) await this.running;
   }
 
-  /** Waits for the model that the panel is about to show. Only the user cancels such work. */
-  async withModel<T>(work: (session: Remote<Session>) => Promise<T>): Promise<T> {
+  /** Waits for the model that the panel is about to show, and fails if there is none. */
+  async requireModel(): Promise<void> {
     await this.settled();
     if (!this.state.result?.coefficients.length)
       throw new FitError(`${this.state.title} has no model just now. Its panel says why.`);
+  }
+
+  /** Only the user cancels such work. */
+  async withModel<T>(work: (session: Remote<Session>) => Promise<T>): Promise<T> {
+    await this.requireModel();
     return this.session.run(work, 'panel');
   }
 

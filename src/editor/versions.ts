@@ -21,22 +21,24 @@ export interface Version {
 const REFIT_UNASKED_BYTES = 50 * 2 ** 20;
 
 /**
- * Changes with the content, and stays the same through a rename. Files that were unpacked together may share their time and
- * size, but not their inode. Undefined for a file that is not there.
+ * The id changes with the content, and stays the same through a rename. Files that were unpacked together may share their
+ * time and size, but not their inode. Undefined for a file that is not there.
  */
-export async function versionOfSaved(uri: vscode.Uri): Promise<string | undefined> {
+async function savedStateOf(uri: vscode.Uri): Promise<Pick<Version, 'id' | 'bytes'> | undefined> {
   const onDisk = uri.scheme === 'file' ? statOnDisk(uri.fsPath).catch(() => undefined) : undefined;
   const stat = await statOf(uri);
-  return stat && `${stat.mtime} ${stat.size} ${(await onDisk)?.ino}`;
+  return stat && { id: `${stat.mtime} ${stat.size} ${(await onDisk)?.ino}`, bytes: stat.size };
 }
 
+export const versionOfSaved = async (uri: vscode.Uri): Promise<string | undefined> => (await savedStateOf(uri))?.id;
+
 async function versionOf(role: keyof Files, uri: vscode.Uri, name = nameOf(uri)): Promise<Version> {
-  const [stat, id, encoding] = await Promise.all([statOf(uri), versionOfSaved(uri), usualEncodingOf(uri)]);
-  const about = { role, name, encoding, bytes: stat?.size ?? 0 };
+  const [saved, encoding] = await Promise.all([savedStateOf(uri), usualEncodingOf(uri)]);
+  const about = { role, name, encoding, bytes: saved?.bytes ?? 0 };
   const document = openDocumentOf(uri);
-  if (document?.isDirty || (document && !vscode.workspace.fs.isWritableFileSystem(uri.scheme) && !stat))
+  if (document?.isDirty || (document && !vscode.workspace.fs.isWritableFileSystem(uri.scheme) && !saved))
     return { ...about, form: 'edited', id: hash('sha1', document.getText()) };
-  return id ? { ...about, form: 'saved', id } : { ...about, form: 'deleted', id: '' };
+  return saved ? { ...about, form: 'saved', id: saved.id } : { ...about, form: 'deleted', id: '' };
 }
 
 export function versionsOf(files: Files, nameOfData: string): Promise<Version[]> {

@@ -67,7 +67,7 @@ export function quote(text: string): string {
 }
 
 /** Without its middle, as long names mostly differ at their ends. */
-export function shorten(name: string, most: number): string {
+function shorten(name: string, most: number): string {
   const letters = Array.from(name);
   if (letters.length <= most) return name;
   const head = Math.floor(most / 3);

@@ -1,5 +1,5 @@
 // The fits of an analysis, to compare and to go back to.
-import { COLUMN_LISTS, differences } from './choices';
+import { differences } from './choices';
 import { formatNumber, formatPercent, formatShort, listOf } from './format';
 import { hasCost } from './models';
 import type { OptionName, Options } from './options';
@@ -37,7 +37,7 @@ function scoreOf({ metrics, testMetrics, classes }: FitResult): string {
   return `${testMetrics ? 'test ' : ''}${classes ? `accuracy ${formatPercent(accuracy)}` : `R² ${formatNumber(r2)}`}`;
 }
 
-export function hasOrigin(run: Origin, { options, dataVersion, test }: Origin): boolean {
+function hasOrigin(run: Origin, { options, dataVersion, test }: Origin): boolean {
   return (
     run.dataVersion === dataVersion &&
     run.test?.version === test?.version &&
@@ -94,7 +94,7 @@ function describeFeatures({ features }: Run, all: Run[]): string {
 }
 
 /** Told by the result, or in words of their own. */
-const TOLD_OTHERWISE: OptionName[] = ['target', 'learningRate', 'lambda', ...COLUMN_LISTS.slice(0, 3)];
+const TOLD_OTHERWISE: OptionName[] = ['target', 'learningRate', 'lambda', 'features', 'include', 'exclude'];
 
 /** The rate and λ, and whatever else tells it from any of `all`, whose first is the one shown. */
 export function describeRun(run: Run, all: Run[]): string {
